@@ -1,0 +1,80 @@
+#include "codec/arena.h"
+
+#include <algorithm>
+#include <cstring>
+#include <iterator>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <utility>
+
+namespace gd {
+namespace {
+
+constexpr size_t kLargestBlockSize = size_t{4} << 20;
+
+template <typename T>
+std::span<const T> CopyItems(std::span<const T> items, Arena& arena) {
+  const std::span<T> copy = arena.Allocate<T>(items.size());
+  std::ranges::copy(items, copy.begin());
+  return copy;
+}
+
+}  // namespace
+
+Arena::Arena(Arena&& other) noexcept { *this = std::move(other); }
+
+Arena& Arena::operator=(Arena&& other) noexcept {
+  owners_ = std::exchange(other.owners_, {});
+  rest_ = std::exchange(other.rest_, {});
+  next_block_size_ = std::exchange(other.next_block_size_, kFirstBlockSize);
+  return *this;
+}
+
+std::byte* Arena::AllocateFromNewBlock(size_t size) {
+  // A large request gets a block of its own, so that the rest of the current one is not wasted.
+  const bool own_block = size > next_block_size_ / 2;
+  const size_t block_size = own_block ? size : next_block_size_;
+  std::shared_ptr<std::byte[]> block = std::make_unique_for_overwrite<std::byte[]>(block_size);
+  std::byte* const bytes = block.get();
+  owners_.push_back(std::move(block));
+  if (!own_block) rest_ = std::span(bytes, block_size).subspan(size);
+  next_block_size_ = std::min(next_block_size_ * 2, kLargestBlockSize);
+  return bytes;
+}
+
+std::string_view Arena::Copy(std::string_view bytes) {
+  return {CopyItems(std::span(bytes), *this).data(), bytes.size()};
+}
+
+Value Arena::CopyDeep(Value value) {
+  if (!value) return value;
+  const Type type = value.type();
+  if (IsString(type)) return Store(type, Copy(value.bytes()));
+  const auto store_with = [&](auto cell, auto... views) {
+    ((cell.*views = Copy(cell.*views)), ...);
+    return Store(type, cell);
+  };
+  switch (type) {
+    case Type::kNumberSequence:
+      return Store(type, CopyItems(value.as<NumberSequence>(), *this));
+    case Type::kColorSequence:
+      return Store(type, CopyItems(value.as<ColorSequence>(), *this));
+    case Type::kFont:
+      return store_with(value.as<Font>(), &Font::family, &Font::cached_face_id);
+    case Type::kContent:
+      return store_with(value.as<Content>(), &Content::uri);
+    case Type::kEnumItem:
+      return store_with(value.as<EnumItem>(), &EnumItem::enum_name);
+    case Type::kUnknownBinary:
+      return store_with(value.as<UnknownBinary>(), &UnknownBinary::column);
+    case Type::kUnknownXml:
+      return store_with(value.as<UnknownXml>(), &UnknownXml::tag, &UnknownXml::markup);
+    default:
+      return {type, std::memcpy(AllocateBytes(CellSize(type)), value.cell(), CellSize(type))};
+  }
+}
+
+void Arena::Absorb(Arena other) { std::ranges::move(other.owners_, std::back_inserter(owners_)); }
+
+}  // namespace gd
