@@ -1,0 +1,110 @@
+#ifndef GOLDENDIFF_GOLDEN_VIEW_VIEW_H_
+#define GOLDENDIFF_GOLDEN_VIEW_VIEW_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "codec/arena.h"
+#include "codec/document.h"
+#include "codec/execution.h"
+#include "codec/value.h"
+
+namespace gd {
+
+struct Hash128 {
+  uint64_t low = 0, high = 0;
+  friend auto operator<=>(const Hash128&, const Hash128&) = default;
+};
+
+struct ViewOptions {
+  bool raw = false;                 // Hides no noise. Aliases, defaults and migrations still apply.
+  bool ordered = false;             // Sibling order counts.
+  bool scriptable_only = false;     // Hides what a Studio plugin cannot read.
+  std::vector<std::string> ignore;  // Each a property, `Class.Property` or a path pattern.
+  std::vector<std::string> only;    // Path patterns. Empty means everything.
+};
+
+enum class Visibility : uint8_t {
+  kShown,
+  // A service with nothing to show in or below it. It is left out like noise, but a diff may pair
+  // it with the same service on the other side, so that a first child is not a new service.
+  kUntouched,
+  kHidden,  // Noise, or ignored. So is everything below it.
+};
+
+// A property under its API name, an attribute as "@Name", or all tags as "Tags" (sorted, and
+// joined by NUL). The value is canonical: however a file spells it, it is the same here.
+struct Property {
+  std::string_view name;
+  Value value;
+  std::string_view enum_name;  // For a Type::kEnum whose enum the schema knows.
+};
+
+// A property, attribute or Content that points to an instance.
+struct Reference {
+  std::string_view name;
+  InstanceId source, target;
+};
+
+// What Studio would load from a Document, apart from noise. It uses the Document's ids and tree,
+// and is safe to read from any thread.
+//
+// An instance's "content" is its shown properties that differ from their defaults. Its name and
+// class are no part of that, and of a reference only the fact that it has a target is.
+class View {
+ public:
+  static absl::StatusOr<std::shared_ptr<const View>> Create(
+      std::shared_ptr<const Document> document, const ViewOptions& options,
+      const Execution& execution = {});
+
+  const Document& document() const { return *document_; }
+  const std::shared_ptr<const Document>& shared_document() const { return document_; }
+  const ViewOptions& options() const { return options_; }
+  const Tree& tree() const { return document_->tree; }
+  uint32_t instance_count() const { return tree().size(); }
+
+  std::string_view class_name(InstanceId id) const { return document_->class_name(id); }
+  std::string_view name(InstanceId id) const;
+  Visibility visibility(InstanceId id) const { return visibility_[id]; }
+  bool shown(InstanceId id) const { return visibility_[id] == Visibility::kShown; }
+
+  // Equal exactly when the content is.
+  Hash128 content_hash(InstanceId id) const { return content_hashes_[id]; }
+  // The same without where the instance stands in the world: its `CFrame` and a model's pivot.
+  uint64_t unplaced_hash(InstanceId id) const { return unplaced_hashes_[id]; }
+  // Of what the view hides or forgives in the instance's own properties.
+  uint64_t noise_hash(InstanceId id) const { return noise_hashes_[id]; }
+
+  // Replaces `properties` with the content, sorted by name, attributes last. A value lives as
+  // long as both the view and `scratch`.
+  void Properties(InstanceId id, Arena& scratch, std::vector<Property>& properties) const;
+  // Appends one hash, of name and value, for each property in the content.
+  void AppendFeatures(InstanceId id, std::vector<uint64_t>& features) const;
+
+  // Every reference in the content, sorted by source, then by name. No target is kHidden or
+  // kUntouched unless the user's rules hide it.
+  std::span<const Reference> references() const { return references_; }
+
+  // A part's CFrame in the world, or null for another kind of instance.
+  const CFrame* placement(InstanceId id) const;
+  // The saved UniqueId, hidden or not. Null if it is missing or zero.
+  const UniqueId* unique_id(InstanceId id) const;
+
+ private:
+  std::shared_ptr<const Document> document_;
+  ViewOptions options_;
+  std::vector<Visibility> visibility_;
+  std::vector<Hash128> content_hashes_;
+  std::vector<uint64_t> unplaced_hashes_;
+  std::vector<uint64_t> noise_hashes_;
+  std::vector<Reference> references_;
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_GOLDEN_VIEW_VIEW_H_
