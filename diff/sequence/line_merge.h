@@ -1,0 +1,37 @@
+#ifndef GOLDENDIFF_DIFF_SEQUENCE_LINE_MERGE_H_
+#define GOLDENDIFF_DIFF_SEQUENCE_LINE_MERGE_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "codec/execution.h"
+
+namespace gd {
+
+enum class ConflictWinner : uint8_t { kOurs, kTheirs };
+
+// Lines that the two sides changed in different ways. The texts view the inputs.
+struct LineConflict {
+  uint32_t line;  // From 1, in the merged text.
+  std::string_view base, ours, theirs;
+};
+
+struct MergedLines {
+  std::string text;  // Every clean edit, and the winner's lines at each conflict. No markers.
+  std::vector<LineConflict> conflicts;
+};
+
+// Merges by line. As in git, edits conflict if they overlap or touch, and the same edit on both
+// sides appears once. Lines compare without their CR, so a side that only changed line endings
+// conflicts with nothing; lines that both sides kept are spelled as in `ours`.
+absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view ours,
+                                       std::string_view theirs,
+                                       ConflictWinner winner = ConflictWinner::kOurs,
+                                       const Execution& execution = {});
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_SEQUENCE_LINE_MERGE_H_

@@ -1,0 +1,52 @@
+#ifndef GOLDENDIFF_DIFF_SEQUENCE_LINES_H_
+#define GOLDENDIFF_DIFF_SEQUENCE_LINES_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "codec/execution.h"
+#include "diff/sequence/myers.h"
+
+namespace gd {
+
+// The lines of a text, which it views. A line includes its "\n"; the last may lack one.
+class Lines {
+ public:
+  Lines() = default;
+  explicit Lines(std::string_view text);  // Under 4 GiB.
+
+  uint32_t size() const { return static_cast<uint32_t>(starts_.size() - 1); }
+  std::string_view operator[](uint32_t line) const { return Range(line, line + 1); }
+  std::string_view Range(uint32_t begin, uint32_t end) const {
+    return {text_ + starts_[begin], starts_[end] - starts_[begin]};
+  }
+
+ private:
+  const char* text_ = nullptr;
+  std::vector<uint32_t> starts_{0};  // Ends with the text's size.
+};
+
+struct LineDiff {
+  Lines old_lines, new_lines;
+  EditScript edits;
+};
+
+// A shortest script over lines, compared byte for byte. An edit that could stand in several places
+// stands where git would put it. The result views both texts.
+absl::StatusOr<LineDiff> DiffLines(std::string_view old_text, std::string_view new_text,
+                                   const Execution& execution = {});
+
+// Nearby edits with the lines around them.
+struct Hunk {
+  Edit range;
+  std::span<const Edit> edits;  // Views the LineDiff.
+};
+
+std::vector<Hunk> MakeHunks(const LineDiff& diff, uint32_t context_line_count);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_SEQUENCE_LINES_H_
