@@ -1,0 +1,72 @@
+#ifndef GOLDENDIFF_TESTDATA_GENERATORS_RANDOM_H_
+#define GOLDENDIFF_TESTDATA_GENERATORS_RANDOM_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+namespace gd {
+
+// SplitMix64. The standard library's distributions differ between platforms; these do not. C++
+// leaves the order of a call's arguments and of most operands open, so draw once in a statement,
+// or inside braces.
+//
+// Generators make their simplest value from a choice of 0, which lets CheckProperty() reduce a
+// failing case by lowering its choices.
+class Random {
+ public:
+  explicit Random(uint64_t seed) : state_(seed) {}
+
+  // Makes the given choices, and after those always 0.
+  static Random Replaying(std::vector<uint64_t> choices) {
+    Random random(0);
+    random.replaying_ = true;
+    random.script_ = std::move(choices);
+    return random;
+  }
+  void RecordTo(std::vector<uint64_t>* choices) { record_ = choices; }
+
+  uint64_t Bits() { return Below(0); }
+  // A `bound` of 0 stands for 2^64.
+  uint64_t Below(uint64_t bound) {
+    uint64_t choice = replaying_ ? NextInScript() : NextInStream();
+    if (bound != 0) choice %= bound;
+    if (record_ != nullptr) record_->push_back(choice);
+    return choice;
+  }
+  int Between(int low, int high) {  // Both ends included.
+    return low + static_cast<int>(Below(static_cast<uint64_t>(high - low) + 1));
+  }
+  bool Percent(unsigned chance) { return Below(100) + chance >= 100; }
+
+  template <typename Items>
+  const auto& Pick(const Items& items) {
+    return items[Below(std::size(items))];
+  }
+  template <typename Items>
+  void Shuffle(Items& items) {
+    for (size_t i = 0; i + 1 < std::size(items); ++i) {
+      std::swap(items[i], items[i + Below(std::size(items) - i)]);
+    }
+  }
+
+ private:
+  uint64_t NextInScript() { return state_ < script_.size() ? script_[state_++] : 0; }
+  uint64_t NextInStream() {
+    uint64_t bits = state_ += 0x9e3779b97f4a7c15;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+    return bits ^ (bits >> 31);
+  }
+
+  uint64_t state_;  // When replaying, the position in the script.
+  bool replaying_ = false;
+  std::vector<uint64_t> script_;
+  std::vector<uint64_t>* record_ = nullptr;
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_TESTDATA_GENERATORS_RANDOM_H_
