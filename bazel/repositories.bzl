@@ -98,6 +98,18 @@ def goldendiff_dependencies():
     }.items():
         _declare(name, {"BUILD": _libraries(targets)})
 
+def _development_tools_impl(ctx):
+    environment = ctx.os.environ
+    cache = environment.get("XDG_CACHE_HOME") or environment.get("HOME", "") + "/.cache"
+    ctx.file("path", "{0}/goldendiff/python/bin:{0}/goldendiff/tools/bin".format(cache))
+    ctx.file("BUILD", "exports_files(['path'])")
+
+development_tools = repository_rule(
+    doc = "Tells tests, in the file `path`, the folders where `./dev` installs pytest and Lune.",
+    implementation = _development_tools_impl,
+    environ = ["HOME", "XDG_CACHE_HOME"],
+)
+
 def offline_rules():
     """Stands in for the repositories that Bazel 4 would otherwise download."""
     _declare("rules_cc", {
