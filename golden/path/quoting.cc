@@ -1,0 +1,206 @@
+#include "golden/path/quoting.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
+#include "codec/text.h"
+
+namespace gd {
+namespace {
+
+struct Character {
+  uint32_t code_point = 0;
+  size_t size = 0;  // 0 if the bytes are not UTF-8.
+};
+
+// `bytes` starts with a byte above 127.
+Character DecodeMultibyte(std::string_view bytes) {
+  static constexpr std::array<uint32_t, 5> kSmallestOfSize = {0, 0, 0x80, 0x800, 0x10000};
+  const auto lead = static_cast<uint8_t>(bytes[0]);
+  const size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC0 || lead > 0xF4 || size > bytes.size()) return {};
+  uint32_t code_point = lead & (0x7FU >> size);
+  for (size_t i = 1; i < size; ++i) {
+    const auto byte = static_cast<uint8_t>(bytes[i]);
+    if ((byte & 0xC0) != 0x80) return {};
+    code_point = code_point << 6 | (byte & 0x3F);
+  }
+  const bool is_surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
+  if (code_point < kSmallestOfSize[size] || code_point > 0x10FFFF || is_surrogate) return {};
+  return {code_point, size};
+}
+
+void AppendUtf8(std::string& text, uint32_t code_point) {
+  if (code_point < 0x80) return text.push_back(static_cast<char>(code_point));
+  const int tail_count = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
+  text.push_back(static_cast<char>(0xFF80 >> tail_count | code_point >> (6 * tail_count)));
+  for (int i = tail_count - 1; i >= 0; --i) {
+    text.push_back(static_cast<char>(0x80 | (code_point >> (6 * i) & 0x3F)));
+  }
+}
+
+bool IsUnsafe(uint32_t c) {
+  return c < 0xA0 || c == 0x61C || c == 0x200E || c == 0x200F || (c >= 0x2028 && c <= 0x202E) ||
+         (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF;
+}
+
+// The number of leading bytes that need no escape.
+template <bool kInQuotes>
+size_t PlainPrefixSize(std::string_view bytes) {
+  size_t at = 0;
+  while (at < bytes.size()) {
+    const auto byte = static_cast<uint8_t>(bytes[at]);
+    if (byte >= 0x20 && byte < 0x7F) [[likely]] {
+      if (kInQuotes && (byte == '"' || byte == '\\')) break;
+      ++at;
+    } else if (byte < 0x80) {
+      if (kInQuotes || byte != '\t') break;
+      ++at;
+    } else {
+      const Character character = DecodeMultibyte(bytes.substr(at));
+      if (character.size == 0 || IsUnsafe(character.code_point)) break;
+      at += character.size;
+    }
+  }
+  return at;
+}
+
+// Escapes the first character, and returns its size.
+size_t AppendEscape(std::string& text, std::string_view bytes) {
+  static constexpr std::string_view kNamed = "\n\r\t\"\\", kNames = "nrt\"\\";
+  static constexpr std::string_view kHexDigits = "0123456789ABCDEF";
+  const auto byte = static_cast<uint8_t>(bytes[0]);
+  const Character character = byte >= 0x80 ? DecodeMultibyte(bytes) : Character{};
+  if (character.size > 0) {
+    absl::StrAppendFormat(&text, "\\u{%X}", character.code_point);
+    return character.size;
+  }
+  if (const size_t named = kNamed.find(bytes[0]); named != std::string_view::npos) {
+    text.append({'\\', kNames[named]});
+  } else {
+    text.append({'\\', 'x', kHexDigits[byte >> 4], kHexDigits[byte & 15]});
+  }
+  return 1;
+}
+
+template <bool kInQuotes>
+void AppendEscaped(std::string& text, std::string_view bytes) {
+  while (true) {
+    const size_t plain_size = PlainPrefixSize<kInQuotes>(bytes);
+    text.append(bytes.data(), plain_size);
+    bytes.remove_prefix(plain_size);
+    if (bytes.empty()) return;
+    bytes.remove_prefix(AppendEscape(text, bytes));
+  }
+}
+
+// Reads a number from the first `max_size` bytes, and returns how many it took.
+size_t ConsumeDigits(std::string_view& text, size_t max_size, int base, uint32_t& number) {
+  const char* const end = text.data() + std::min(max_size, text.size());
+  const auto [stop, error] = std::from_chars(text.data(), end, number, base);
+  const size_t size = error == std::errc() ? static_cast<size_t>(stop - text.data()) : 0;
+  text.remove_prefix(size);
+  return size;
+}
+
+// `text` starts after the backslash, and is not empty.
+bool ConsumeEscape(std::string_view& text, std::string& bytes) {
+  static constexpr std::string_view kNames = "abfnrtv\"'\\", kNamed = "\a\b\f\n\r\t\v\"'\\";
+  uint32_t number = 0;
+  if (const size_t named = kNames.find(text[0]); named != std::string_view::npos) {
+    text.remove_prefix(1);
+    number = static_cast<uint8_t>(kNamed[named]);
+  } else if (text.starts_with("u{")) {
+    text.remove_prefix(2);
+    if (ConsumeDigits(text, 8, 16, number) == 0 || number > 0x10FFFF || !text.starts_with('}')) {
+      return false;
+    }
+    text.remove_prefix(1);
+    AppendUtf8(bytes, number);
+    return true;
+  } else if (text[0] == 'x') {
+    text.remove_prefix(1);
+    if (ConsumeDigits(text, 2, 16, number) != 2) return false;
+  } else if (ConsumeDigits(text, 3, 10, number) == 0 || number > 255) {
+    return false;
+  }
+  bytes.push_back(static_cast<char>(number));
+  return true;
+}
+
+}  // namespace
+
+bool IsPrintable(std::string_view bytes) { return PlainPrefixSize<false>(bytes) == bytes.size(); }
+
+void AppendPrintable(std::string& text, std::string_view bytes) {
+  AppendEscaped<false>(text, bytes);
+}
+
+std::string Printable(std::string_view bytes) {
+  std::string text;
+  AppendPrintable(text, bytes);
+  return text;
+}
+
+bool EndsInWhiteSpace(std::string_view text) {
+  if (text.empty()) return false;
+  const auto last = static_cast<uint8_t>(text.back());
+  if (last < 0x80) return last == ' ' || (last >= '\t' && last <= '\r');
+  for (size_t size = 2; size <= 3 && size <= text.size(); ++size) {
+    const auto [c, decoded_size] = DecodeMultibyte(text.substr(text.size() - size));
+    if (decoded_size != size) continue;
+    return c == 0x85 || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) || c == 0x2028 ||
+           c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000;
+  }
+  return false;
+}
+
+void AppendQuoted(std::string& text, std::string_view bytes) {
+  text.push_back('"');
+  AppendEscaped<true>(text, bytes);
+  text.push_back('"');
+}
+
+std::string Quoted(std::string_view bytes) {
+  std::string text;
+  AppendQuoted(text, bytes);
+  return text;
+}
+
+absl::StatusOr<std::string_view> ConsumeQuoted(std::string_view& text, std::string& buffer) {
+  if (!text.starts_with('"') && !text.starts_with('\'')) {
+    return absl::InvalidArgumentError("expected a string in quotes");
+  }
+  const char quote = text[0];
+  std::string_view rest = text.substr(1);
+  buffer.clear();
+  while (true) {
+    size_t size = 0;
+    while (size < rest.size() && rest[size] != quote && rest[size] != '\\') ++size;
+    if (size == rest.size() || (rest[size] == '\\' && size + 1 == rest.size())) {
+      return absl::InvalidArgumentError("a string has no closing quote");
+    }
+    const std::string_view plain = rest.substr(0, size);
+    const bool is_last = rest[size] == quote;
+    rest.remove_prefix(size + 1);
+    if (is_last) {
+      text = rest;
+      return buffer.empty() ? plain : std::string_view(buffer.append(plain));
+    }
+    buffer.append(plain);
+    const std::string_view escape = rest.substr(0, 1);
+    if (!ConsumeEscape(rest, buffer)) {
+      return absl::InvalidArgumentError(Concat("a string has a bad escape at \\", Printable(escape),
+                                               ". Write a backslash as \\\\."));
+    }
+  }
+}
+
+}  // namespace gd
