@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -58,13 +59,14 @@ class DocumentEditor {
   absl::StatusOr<Document> Finish(std::vector<InstanceId>* final_ids = nullptr) &&;
 
  private:
-  struct Row {
-    std::string_view class_name;
-    std::vector<NamedValue> properties;  // Sorted by name.
+  struct Edits {
+    std::optional<std::string_view> class_name;
+    std::vector<NamedValue> properties;  // Sorted by name. An absent value is an erased property.
   };
 
-  Row& EditedRow(InstanceId id);
+  bool KeepsItsTable(InstanceId id, const Edits& edits) const;
   absl::StatusOr<NumberedTree> Renumber() const;
+  // Adds `rows` of a table to the result. `instances` gives the editor's id for each of them.
   void AddTable(const Table& table, std::span<const uint32_t> rows,
                 std::span<const InstanceId> instances, std::span<const InstanceId> final_ids);
 
@@ -74,8 +76,11 @@ class DocumentEditor {
   std::vector<double> ranks_;
   std::vector<bool> removed_;
   double next_rank_;
-  absl::flat_hash_map<InstanceId, Row> edited_rows_;
+  absl::flat_hash_map<InstanceId, Edits> edits_;
 };
+
+// Whether values of this column can hold references.
+bool CanHoldReferences(std::string_view property, Type type);
 
 // The value of `property` with each reference in it passed through `map`, which never sees
 // kNoInstance. Returns `value` itself if it holds no reference, and otherwise a copy in `arena`.
