@@ -116,12 +116,15 @@ GD_API void gd_options_free(gd_options* options);
 GD_API gd_status gd_options_set(gd_options* options, const char* name, size_t name_size,
                                 const char* value, size_t value_size, gd_error** error);
 
-/* Sets what a config file holds. If `path` is a folder, the file is the nearest `.goldendiff.toml`
- * in or above it, and there need be none. No other call looks for a config file. */
+/* Sets what a config file holds. No other call looks at a config file. */
 GD_API gd_status gd_options_read_config(gd_options* options, const char* path, size_t path_size,
                                         gd_error** error);
+/* The same for the nearest `.goldendiff.toml`: beside or above the file or folder at `path`, or
+ * else in or above the working folder. Neither `path` nor a config file need exist. */
+GD_API gd_status gd_options_find_config(gd_options* options, const char* path, size_t path_size,
+                                        gd_error** error);
 
-/* Called every few milliseconds of a long call, from any of its threads but never from two at once.
+/* Called every few milliseconds of a long call, from any of its threads, one at a time.
  * `total` is 0 where it is not known. The names of stages are for people, and may change. */
 typedef int (*gd_progress_fn)(void* user, const char* stage, size_t stage_size, uint64_t done,
                               uint64_t total);

@@ -1,0 +1,36 @@
+#ifndef GOLDENDIFF_APPS_CLI_PROCESS_H_
+#define GOLDENDIFF_APPS_CLI_PROCESS_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The command's calls to the operating system for other programs and for signals.
+namespace gd::cli {
+
+struct ProgramResult {
+  int status;  // 128 plus the number of a signal that ended it.
+  std::string output, errors;
+};
+
+// Runs a program from the PATH, with no shell between. Throws Failure if it cannot start.
+ProgramResult RunProgram(const std::vector<std::string>& arguments, std::string_view input = {});
+
+// The absolute path of the running command.
+std::string OwnPath();
+
+// While one lives, Ctrl-C and other requests to end wait, so that they leave no temporary file.
+class Uninterrupted {
+ public:
+  Uninterrupted();
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted();
+
+  // Whether such a request is waiting. A long call polls this to cancel itself.
+  static bool Requested();
+};
+
+}  // namespace gd::cli
+
+#endif  // GOLDENDIFF_APPS_CLI_PROCESS_H_

@@ -1,0 +1,40 @@
+#ifndef GOLDENDIFF_LIB_OPTIONS_H_
+#define GOLDENDIFF_LIB_OPTIONS_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "codec/document.h"
+#include "codec/execution.h"
+#include "codec/limits.h"
+#include "codec/write/write_options.h"
+#include "diff/report/report.h"
+#include "golden/view/view.h"
+#include "lib/goldendiff.h"
+
+struct gd_options {
+  gd::Limits limits;
+  gd::ViewOptions view;
+  double tolerance = 0;
+  gd::ReportOptions report;
+  bool summary = false;  // format=summary, which overrides report.format.
+  gd::Encoding encoding = gd::Encoding::kNone;
+  gd::ChunkCompression compression = gd::ChunkCompression::kLz4;
+  uint32_t threads = 0;
+  gd_progress_fn progress = nullptr;
+  void* progress_user = nullptr;
+};
+
+namespace gd {
+
+const gd_options& OrDefaults(const gd_options* options);
+
+// Make one for each call: it lets one thread report at a time, and stays cancelled.
+Execution ExecutionOf(const gd_options& options);
+
+absl::Status SetOption(gd_options& options, std::string_view name, std::string_view value);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_LIB_OPTIONS_H_
