@@ -26,7 +26,7 @@ struct MergedLines {
 
 // Merges by line. As in git, edits conflict if they overlap or touch, and the same edit on both
 // sides appears once. Lines compare without their CR, so a side that only changed line endings
-// conflicts with nothing; lines that both sides kept are spelled as in `ours`.
+// conflicts with nothing; the result then has that side's line endings.
 absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view ours,
                                        std::string_view theirs,
                                        ConflictWinner winner = ConflictWinner::kOurs,

@@ -1,8 +1,10 @@
 #ifndef GOLDENDIFF_DIFF_SEQUENCE_LINES_H_
 #define GOLDENDIFF_DIFF_SEQUENCE_LINES_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,11 +25,17 @@ class Lines {
   std::string_view Range(uint32_t begin, uint32_t end) const {
     return {text_ + starts_[begin], starts_[end] - starts_[begin]};
   }
+  size_t offset(uint32_t line) const { return starts_[line]; }
+  // How many lines end at or before the offset.
+  uint32_t CountBefore(size_t offset) const;
 
  private:
   const char* text_ = nullptr;
   std::vector<uint32_t> starts_{0};  // Ends with the text's size.
 };
+
+// The same lines, with "\n" for each "\r\n".
+std::string WithUnixLineEndings(std::string_view text);
 
 struct LineDiff {
   Lines old_lines, new_lines;

@@ -1,0 +1,250 @@
+#include "diff/sequence/myers.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "codec/execution.h"
+#include "codec/status.h"
+#include "diff/sequence/bit_parallel.h"
+#include "diff/sequence/box.h"
+#include "diff/sequence/increasing.h"
+#include "diff/sequence/middle_snake.h"
+
+namespace gd {
+namespace {
+
+constexpr size_t kMaxElementCount = 1'000'000'000;  // Keeps n + m in an int32_t.
+
+// These only choose among exact methods.
+constexpr int64_t kWordsPerStep = 3;        // Bit-parallel words for the price of a Myers step.
+constexpr int64_t kFreeStepCount = 256;     // Myers gets this far before its price is weighed.
+constexpr uint64_t kRarePairsPerToken = 3;  // Up to here, listing the equal pairs is cheap.
+constexpr int64_t kStepsPerReport = 1 << 20;
+
+// Halves the box until only snakes remain, each time by the cheaper of the two searches.
+class Solver {
+ public:
+  Solver(const Box& whole, size_t token_count, const Execution& execution)
+      : whole_(whole), execution_(execution), bit_parallel_(token_count, execution) {}
+
+  absl::StatusOr<std::vector<Snake>> Solve() && {
+    std::vector<Part> parts = {{whole_, kUnknownDistance}};  // The leftmost is last.
+    while (!parts.empty()) {
+      auto [box, distance] = parts.back();
+      parts.pop_back();
+      const Box untrimmed = box;
+      Keep(untrimmed, box.TrimFront());
+      if (const uint32_t count = box.TrimBack(); count > 0) {
+        parts.push_back({{untrimmed.a.last(count), untrimmed.b.last(count)}, 0});
+      }
+      if (box.a.empty() || box.b.empty() || distance == box.n() + box.m()) continue;
+      if (box.n() == 1) {
+        const size_t y = std::ranges::find(box.b, box.a[0]) - box.b.begin();
+        if (y < box.b.size()) Keep({box.a, box.b.subspan(y)}, 1);
+        continue;
+      }
+      GD_ASSIGN_OR_RETURN(const Split split, FindSplit(box, distance));
+      parts.push_back({{box.a.subspan(split.x), box.b.subspan(split.y)}, split.distance_after});
+      parts.push_back({{box.a.first(split.x), box.b.first(split.y)}, split.distance_before});
+    }
+    return std::move(snakes_);
+  }
+
+ private:
+  static constexpr int32_t kUnknownDistance = -1;
+  struct Part {
+    Box box;
+    int32_t distance;
+  };
+
+  uint32_t XOf(const Box& box) const {
+    return static_cast<uint32_t>(box.a.data() - whole_.a.data());
+  }
+
+  void Keep(const Box& from, uint32_t count) {
+    AppendSnake(snakes_,
+                {XOf(from), static_cast<uint32_t>(from.b.data() - whole_.b.data()), count});
+  }
+
+  absl::StatusOr<Split> FindSplit(const Box& box, int32_t distance) {
+    const auto affordable = [&box](int64_t step_count, int64_t distance) {
+      // A step is allowed for each token, since a long snake is no reason to give up.
+      return step_count <= kFreeStepCount ||
+             (step_count - box.n()) * kWordsPerStep <= BitParallelSearch::WordCount(box, distance);
+    };
+    int64_t likely_distance = distance;
+    if (distance == kUnknownDistance || affordable(int64_t{distance} * distance / 4, distance)) {
+      absl::Status status;
+      const int64_t steps_before = step_count_;
+      const std::optional<Split> split =
+          middle_snake_.Find(box, [&](int32_t least_distance, int64_t step_count) {
+            const int64_t report_count = step_count_ / kStepsPerReport;
+            step_count_ = steps_before + step_count;
+            if (step_count_ / kStepsPerReport != report_count) {
+              status = execution_.Report("comparing lines", XOf(box), whole_.a.size());
+            }
+            if (distance == kUnknownDistance) likely_distance = int64_t{2} * least_distance;
+            return status.ok() && affordable(step_count, likely_distance);
+          });
+      GD_RETURN_IF_ERROR(status);
+      if (split) return *split;
+    }
+    return bit_parallel_.Find(box, likely_distance);
+  }
+
+  Box whole_;
+  const Execution& execution_;
+  MiddleSnakeSearch middle_snake_;
+  BitParallelSearch bit_parallel_;
+  std::vector<Snake> snakes_;
+  int64_t step_count_ = 0;
+};
+
+// One side without the tokens that the other lacks, which no script can keep.
+class SharedTokens {
+ public:
+  SharedTokens(std::span<const Token> all, std::span<const uint32_t> other_side_counts)
+      : tokens_(all.size()) {
+    uint32_t count = 0;
+    for (const Token token : all) {
+      if (other_side_counts[token] == 0) {
+        gaps_.push_back(count);
+      } else {
+        tokens_[count++] = token;
+      }
+    }
+    tokens_.resize(count);
+    gaps_.push_back(count + 1);
+  }
+
+  std::span<const Token> tokens() const { return tokens_; }
+
+  // Where a shared token was among all tokens. Calls must come in order.
+  uint32_t Restore(uint32_t index) {
+    while (gaps_[passed_] <= index) ++passed_;
+    return index + passed_;
+  }
+  // How many shared tokens were adjacent, starting with the one last restored.
+  uint32_t RunLength(uint32_t index) const { return gaps_[passed_] - index; }
+
+ private:
+  std::vector<Token> tokens_;
+  std::vector<uint32_t> gaps_;  // For each dropped token, how many shared ones precede it.
+  uint32_t passed_ = 0;
+};
+
+std::vector<uint32_t> CountTokens(std::span<const Token> tokens, size_t token_count) {
+  std::vector<uint32_t> counts(token_count);
+  for (const Token token : tokens) ++counts[token];
+  return counts;
+}
+
+bool HasFewEdits(Box box) {
+  box.TrimFront();
+  box.TrimBack();
+  return box.a.empty() || box.b.empty() ||
+         MiddleSnakeSearch().Find(box, [&box](int32_t, int64_t step_count) {
+           return step_count <= kFreeStepCount + box.n() + box.m();
+         });
+}
+
+// The box is trimmed, and neither side is empty.
+absl::StatusOr<std::vector<Snake>> CommonSnakes(Box box, const Execution& execution) {
+  Token largest = 0;
+  for (const std::span<const Token> side : {box.a, box.b}) {
+    for (const Token token : side) largest = std::max(largest, token);
+  }
+  size_t token_count = size_t{largest} + 1;
+  std::vector<Token> renumbered;
+  if (token_count > 8 * (box.a.size() + box.b.size())) {
+    absl::flat_hash_map<Token, Token> numbers;
+    for (const std::span<const Token> side : {box.a, box.b}) {
+      for (const Token token : side) {
+        renumbered.push_back(numbers.try_emplace(token, numbers.size()).first->second);
+      }
+    }
+    token_count = numbers.size();
+    box = {std::span(renumbered).first(box.a.size()), std::span(renumbered).last(box.b.size())};
+  }
+
+  const std::vector<uint32_t> a_counts = CountTokens(box.a, token_count);
+  const std::vector<uint32_t> b_counts = CountTokens(box.b, token_count);
+  uint64_t pair_count = 0;
+  for (size_t token = 0; token < token_count; ++token) {
+    pair_count += uint64_t{a_counts[token]} * b_counts[token];
+  }
+  SharedTokens a(box.a, b_counts), b(box.b, a_counts);
+  const Box shared{a.tokens(), b.tokens()};
+  std::vector<Snake> shared_snakes;
+  if (pair_count <= std::min<uint64_t>(kRarePairsPerToken * (shared.a.size() + shared.b.size()),
+                                       kMaxElementCount) &&
+      !HasFewEdits(shared)) {
+    shared_snakes = LongestIncreasingMatches(shared, token_count);
+  } else {
+    GD_ASSIGN_OR_RETURN(shared_snakes, Solver(shared, token_count, execution).Solve());
+  }
+
+  std::vector<Snake> snakes;
+  for (auto [x, y, count] : shared_snakes) {
+    while (count > 0) {
+      const Snake snake{a.Restore(x), b.Restore(y),
+                        std::min({count, a.RunLength(x), b.RunLength(y)})};
+      snakes.push_back(snake);
+      x += snake.count;
+      y += snake.count;
+      count -= snake.count;
+    }
+  }
+  return snakes;
+}
+
+}  // namespace
+
+uint64_t RemovedCount(std::span<const Edit> edits) {
+  uint64_t count = 0;
+  for (const Edit& edit : edits) count += edit.removed_count();
+  return count;
+}
+
+uint64_t AddedCount(std::span<const Edit> edits) {
+  uint64_t count = 0;
+  for (const Edit& edit : edits) count += edit.added_count();
+  return count;
+}
+
+absl::StatusOr<EditScript> ShortestEditScript(std::span<const Token> old_tokens,
+                                              std::span<const Token> new_tokens,
+                                              const Execution& execution) {
+  if (std::max(old_tokens.size(), new_tokens.size()) > kMaxElementCount) {
+    return absl::ResourceExhaustedError("cannot compare more than a billion lines or elements");
+  }
+  Box box{old_tokens, new_tokens};
+  const uint32_t front = box.TrimFront();
+  box.TrimBack();
+  std::vector<Snake> snakes;
+  if (!box.a.empty() && !box.b.empty()) {
+    GD_ASSIGN_OR_RETURN(snakes, CommonSnakes(box, execution));
+  }
+  snakes.push_back({static_cast<uint32_t>(box.n()), static_cast<uint32_t>(box.m()), 0});
+
+  EditScript edits;
+  uint32_t x = 0, y = 0;
+  for (const Snake& snake : snakes) {
+    if (snake.x > x || snake.y > y) {
+      edits.push_back({front + x, front + snake.x, front + y, front + snake.y});
+    }
+    x = snake.x + snake.count;
+    y = snake.y + snake.count;
+  }
+  return edits;
+}
+
+}  // namespace gd
