@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# Each `need_` function installs what is missing, and says so on standard error. System packages
+# come from apt; everything else goes into one cache folder. Sourced by ./dev, which sets `root`.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/goldendiff
+
+build_packages=(
+  bazel-bootstrap g++ libabsl-dev libcli11-dev libcpp-httplib-dev libfast-float-dev liblz4-dev
+  libpugixml-dev libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
+)
+development_packages=(ca-certificates git libbenchmark-dev libgmock-dev libgtest-dev python3-venv)
+test_packages=(cmake git-lfs make pkg-config)
+conda_packages=(buildifier=8.5.1 clang-22=22.1.0 clang-tools=22.1.0 selene=0.29.0 stylua=2.5.2)
+lune_version=0.10.5
+
+say() { echo "dev: $*" >&2; }
+
+die() {
+  say "$@"
+  exit 2
+}
+
+# Runs an installer with its output in a log, shown only on failure. Installers of one name take
+# turns, so that several ./dev commands can run at once.
+run_installer() {
+  local log=$cache/$1.log
+  shift
+  mkdir -p "$cache"
+  # shellcheck disable=SC2094 # The log is also the lock, and is not read.
+  flock "$log" "$@" </dev/null >>"$log" 2>&1 && return
+  tail -n 30 "$log" >&2
+  die "this command failed (all its output is in $log): $*"
+}
+
+need_packages() {
+  command -v dpkg-query >/dev/null || die "this script needs Debian 12; see docs/install.md"
+  local package missing=() as_root=()
+  for package; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null ||
+      die "packages are missing. As root, run: apt-get update && apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  say "installing with apt: ${missing[*]}"
+  run_installer apt "${as_root[@]}" apt-get update
+  run_installer apt "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -o DPkg::Lock::Timeout=600 install -y --no-install-recommends "${missing[@]}"
+}
+
+need_build_tools() { need_packages "${build_packages[@]}"; }
+
+# Also installs the packages given.
+need_development_packages() { need_packages "${build_packages[@]}" "${development_packages[@]}" "$@"; }
+
+need_test_packages() { need_development_packages "${test_packages[@]}"; }
+
+need_python_tools() {
+  local wanted=${root:?}/bazel/dev/requirements.txt installed=$cache/python/requirements.txt
+  cmp -s "$wanted" "$installed" && return
+  say "installing with pip, in $cache/python: $(xargs <"$wanted")"
+  [[ -x $cache/python/bin/pip ]] || run_installer pip /usr/bin/python3 -m venv "$cache/python"
+  run_installer pip "$cache/python/bin/pip" install -r "$wanted"
+  cp "$wanted" "$installed"
+}
+
+# Debian's package `cargo` is too old for Lune; `cargo-web` is its current Rust.
+need_cargo() { command -v cargo >/dev/null || need_packages cargo-web; }
+
+need_lune() {
+  [[ $("$cache/tools/bin/lune" --version 2>/dev/null) == *" $lune_version" ]] && return
+  need_cargo
+  say "building Lune $lune_version with cargo, in $cache/tools (about 9 minutes of one core)"
+  # Unoptimized Rust is quick enough for the plugin's tests, and far quicker to compile.
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
+    CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 CXXFLAGS=-O1 \
+    run_installer cargo cargo install lune --version "$lune_version" --locked --root "$cache/tools"
+}
+
+need_linters() {
+  local package missing=() verb=create
+  for package in "${conda_packages[@]}"; do
+    compgen -G "$cache/lint/conda-meta/${package/=/-}-*.json" >/dev/null || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  [[ -d $cache/lint/conda-meta ]] && verb=install
+  local arguments=("$verb" -y -p "$cache/lint" -c conda-forge "${conda_packages[@]}")
+  command -v micromamba >/dev/null ||
+    die "the linters come from conda-forge, and Debian has no client for it. Install micromamba" \
+      "(https://mamba.readthedocs.io) and try again, or run: conda ${arguments[*]}"
+  say "installing with micromamba, in $cache/lint: ${missing[*]}"
+  run_installer conda micromamba "${arguments[@]}"
+}
