@@ -17,23 +17,27 @@ namespace gd {
 // failing case by lowering its choices.
 class Random {
  public:
+  struct Choice {
+    uint64_t value, bound;
+  };
+
   explicit Random(uint64_t seed) : state_(seed) {}
 
   // Makes the given choices, and after those always 0.
-  static Random Replaying(std::vector<uint64_t> choices) {
+  static Random Replaying(std::vector<Choice> choices) {
     Random random(0);
     random.replaying_ = true;
     random.script_ = std::move(choices);
     return random;
   }
-  void RecordTo(std::vector<uint64_t>* choices) { record_ = choices; }
+  void RecordTo(std::vector<Choice>* choices) { record_ = choices; }
 
   uint64_t Bits() { return Below(0); }
   // A `bound` of 0 stands for 2^64.
   uint64_t Below(uint64_t bound) {
     uint64_t choice = replaying_ ? NextInScript() : NextInStream();
     if (bound != 0) choice %= bound;
-    if (record_ != nullptr) record_->push_back(choice);
+    if (record_ != nullptr) record_->push_back({choice, bound});
     return choice;
   }
   int Between(int low, int high) {  // Both ends included.
@@ -45,6 +49,15 @@ class Random {
   const auto& Pick(const Items& items) {
     return items[Below(std::size(items))];
   }
+  // Each item has a `weight`.
+  template <typename Items>
+  const auto& PickByWeight(const Items& items) {
+    uint64_t total = 0;
+    for (const auto& item : items) total += item.weight;
+    auto item = std::begin(items);
+    for (uint64_t rest = Below(total); rest >= item->weight; ++item) rest -= item->weight;
+    return *item;
+  }
   template <typename Items>
   void Shuffle(Items& items) {
     for (size_t i = 0; i + 1 < std::size(items); ++i) {
@@ -53,7 +66,7 @@ class Random {
   }
 
  private:
-  uint64_t NextInScript() { return state_ < script_.size() ? script_[state_++] : 0; }
+  uint64_t NextInScript() { return state_ < script_.size() ? script_[state_++].value : 0; }
   uint64_t NextInStream() {
     uint64_t bits = state_ += 0x9e3779b97f4a7c15;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
@@ -63,8 +76,8 @@ class Random {
 
   uint64_t state_;  // When replaying, the position in the script.
   bool replaying_ = false;
-  std::vector<uint64_t> script_;
-  std::vector<uint64_t>* record_ = nullptr;
+  std::vector<Choice> script_;
+  std::vector<Choice>* record_ = nullptr;
 };
 
 }  // namespace gd

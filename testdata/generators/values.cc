@@ -1,0 +1,426 @@
+#include "testdata/generators/values.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+namespace gd {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr TypeHome kHomes[] = {
+    {Type::kString, "StringValue", "Value"},
+    {Type::kProtectedString, "ModuleScript", "Source"},
+    {Type::kBinaryString, "BinaryStringValue", "Value"},
+    {Type::kContentId, "Shirt", "ShirtTemplate"},
+    {Type::kSharedString, "UnionOperation", "ChildData2"},
+    {Type::kNetAssetRef, "UnionOperation", "SolidMeshHolder"},
+    {Type::kBool, "BoolValue", "Value"},
+    {Type::kInt32, "Frame", "ZIndex"},
+    {Type::kInt64, "IntValue", "Value"},
+    {Type::kFloat, "Part", "Transparency"},
+    {Type::kDouble, "NumberValue", "Value"},
+    {Type::kEnum, "Part", "Material"},
+    {Type::kBrickColor, "BrickColorValue", "Value"},
+    {Type::kSecurityCapabilities, "Folder", "Capabilities"},
+    {Type::kFaces, "Handles", "Faces"},
+    {Type::kAxes, "ArcHandles", "Axes"},
+    {Type::kRef, "ObjectValue", "Value"},
+    {Type::kUDim, "UIPadding", "PaddingTop"},
+    {Type::kUDim2, "Frame", "Size"},
+    {Type::kRay, "RayValue", "Value"},
+    {Type::kColor3, "Color3Value", "Value"},
+    {Type::kColor3uint8, "Part", "Color3uint8"},
+    {Type::kVector2, "Frame", "AnchorPoint"},
+    {Type::kVector3, "Vector3Value", "Value"},
+    {Type::kVector2int16, "Vector2int16Value", "Value"},  // Roblox has no such property.
+    {Type::kVector3int16, "TerrainRegion", "ExtentsMax"},
+    {Type::kCFrame, "CFrameValue", "Value"},
+    {Type::kOptionalCFrame, "Model", "WorldPivotData"},
+    {Type::kNumberRange, "ParticleEmitter", "Lifetime"},
+    {Type::kRect, "ImageLabel", "SliceCenter"},
+    {Type::kPhysicalProperties, "Part", "CustomPhysicalProperties"},
+    {Type::kUniqueId, "Configuration", "HistoryId"},
+    {Type::kNumberSequence, "UIGradient", "Transparency"},
+    {Type::kColorSequence, "UIGradient", "Color"},
+    {Type::kFont, "TextLabel", "FontFace"},
+    {Type::kContent, "ImageLabel", "ImageContent"},
+};
+
+constexpr std::string_view kAwkwardStrings[] = {
+    "",
+    " ",
+    " padded ",
+    "a.b",
+    "\"quoted\"",
+    "it's",
+    "back\\slash",
+    "two\nlines",
+    "ends\n",
+    "\n",
+    "cr\rlf\r\n",
+    "tab\t",
+    "a[b[1]]>2",
+    "]]>\n]]>",
+    "<tag>&amp;&#0;",
+    "nul\0byte"sv,
+    "\x01\x1b[0m\x7f",
+    "\xff\xfe",
+    "cut \xe2\x86",
+    "\xef\xbb\xbfmarked",
+    "Größe",
+    "部品",
+    "مرحبا",
+    "שלום",
+    "🚗",
+    "e\xcc\x81",
+    "\xe2\x80\xa8",
+    "#comment",
+    "|bar",
+    "-> Part",
+    "key: value",
+    "@attribute",
+    "end",
+    "123",
+    "null",
+    "[1]",
+};
+
+constexpr size_t kHugeStringSize = 70'000;  // Past 16 bits, and past LZ4's window.
+constexpr uint32_t kBrickColors[] = {194, 1, 21, 23, 365, 1001, 1032};
+
+// A cell's components in order: f and d are floats, a digit is an integer of that many bytes, and
+// `-` is four bytes that the caller sets. A sequence has the layout of its keypoint.
+std::string_view Layout(Type type) {
+  switch (type) {
+    case Type::kInt32:
+    case Type::kEnum:
+      return "4";
+    case Type::kInt64:
+    case Type::kSecurityCapabilities:
+      return "8";
+    case Type::kFloat:
+      return "f";
+    case Type::kDouble:
+      return "d";
+    case Type::kUDim:
+      return "f4";
+    case Type::kUDim2:
+      return "f4f4";
+    case Type::kVector2:
+    case Type::kNumberRange:
+      return "ff";
+    case Type::kVector3:
+    case Type::kColor3:
+    case Type::kNumberSequence:
+      return "fff";
+    case Type::kRect:
+      return "ffff";
+    case Type::kColorSequence:
+      return "fffff";
+    case Type::kRay:
+      return "ffffff";
+    case Type::kColor3uint8:
+      return "111";
+    case Type::kVector2int16:
+      return "22";
+    case Type::kVector3int16:
+      return "222";
+    case Type::kCFrame:
+    case Type::kOptionalCFrame:
+      return "ffffffffffff";
+    case Type::kPhysicalProperties:
+      return "-ffffff";
+    case Type::kUniqueId:
+      return "844";
+    case Type::kTweenInfo:
+      return "ff444";
+    default:
+      return "";
+  }
+}
+
+size_t SizeOf(char kind) {
+  if (kind == 'f' || kind == '-') return 4;
+  return kind == 'd' ? 8 : static_cast<size_t>(kind - '0');
+}
+
+// Given a component's kind, its number and its bits so far, returns its new bits.
+using ComponentMap = absl::FunctionRef<uint64_t(char kind, size_t index, uint64_t bits)>;
+
+void MapCell(std::string_view layout, std::byte* cell, size_t& index, ComponentMap map) {
+  static_assert(std::endian::native == std::endian::little);
+  for (const char kind : layout) {
+    if (kind != '-') {
+      uint64_t bits = 0;
+      std::memcpy(&bits, cell, SizeOf(kind));
+      bits = map(kind, index++, bits);
+      std::memcpy(cell, &bits, SizeOf(kind));
+    }
+    cell += SizeOf(kind);
+  }
+}
+
+template <typename Keypoint>
+Value MapKeypoints(Value value, ComponentMap map, Arena& arena) {
+  const auto source = value.as<std::span<const Keypoint>>();
+  const std::span<Keypoint> keypoints = arena.Allocate<Keypoint>(source.size());
+  std::ranges::copy(source, keypoints.begin());
+  size_t index = 0;
+  for (Keypoint& keypoint : keypoints) {
+    MapCell(Layout(value.type()), reinterpret_cast<std::byte*>(&keypoint), index, map);
+  }
+  return arena.Store(value.type(), std::span<const Keypoint>(keypoints));
+}
+
+Value MapComponents(Value value, ComponentMap map, Arena& arena) {
+  if (value.type() == Type::kNumberSequence) return MapKeypoints<NumberKeypoint>(value, map, arena);
+  if (value.type() == Type::kColorSequence) return MapKeypoints<ColorKeypoint>(value, map, arena);
+  std::byte* const cell = arena.AllocateBytes(CellSize(value.type()));
+  std::memcpy(cell, value.cell(), CellSize(value.type()));
+  size_t index = 0;
+  MapCell(Layout(value.type()), cell, index, map);
+  return {value.type(), cell};
+}
+
+uint64_t BitsOf(char kind, double number) {
+  if (kind == 'f') return std::bit_cast<uint32_t>(static_cast<float>(number));
+  if (kind == 'd') return std::bit_cast<uint64_t>(number);
+  return static_cast<uint64_t>(static_cast<int64_t>(number));
+}
+
+constexpr size_t kEdgeCount = 11;
+
+template <typename Float, typename Bits>
+Bits FloatEdge(size_t edge) {
+  using Limits = std::numeric_limits<Float>;
+  constexpr std::array<Float, kEdgeCount> kEdges = {Float{0},
+                                                    -Float{0},
+                                                    Limits::quiet_NaN(),
+                                                    Limits::infinity(),
+                                                    -Limits::infinity(),
+                                                    Limits::denorm_min(),
+                                                    Limits::min(),
+                                                    Limits::max(),
+                                                    Limits::lowest(),
+                                                    Float{1} / 3,
+                                                    1 + Limits::epsilon()};
+  return std::bit_cast<Bits>(kEdges[edge % kEdgeCount]);
+}
+
+uint64_t EdgeBits(char kind, size_t edge) {
+  if (kind == 'f') return FloatEdge<float, uint32_t>(edge);
+  if (kind == 'd') return FloatEdge<double, uint64_t>(edge);
+  const uint64_t sign = uint64_t{1} << (8 * SizeOf(kind) - 1);
+  const std::array<uint64_t, kEdgeCount> edges = {0,
+                                                  1,
+                                                  ~uint64_t{0},
+                                                  sign,
+                                                  sign - 1,
+                                                  sign + 1,
+                                                  255,
+                                                  256,
+                                                  65'536,
+                                                  (uint64_t{1} << 24) + 1,
+                                                  (uint64_t{1} << 53) + 1};
+  return edges[edge % kEdgeCount];
+}
+
+// The value whose components all count: present, custom, or with keypoints.
+Value FullForm(Type type, Arena& arena) {
+  static constexpr NumberKeypoint kNumbers[3]{};
+  static constexpr ColorKeypoint kColors[3]{};
+  switch (type) {
+    case Type::kOptionalCFrame:
+      return arena.Store(type, OptionalCFrame{.present = 1});
+    case Type::kPhysicalProperties:
+      return arena.Store(
+          type, PhysicalProperties{PhysicalProperties::kCustom | PhysicalProperties::kAcoustic});
+    case Type::kNumberSequence:
+      return arena.Store(type, NumberSequence(kNumbers));
+    case Type::kColorSequence:
+      return arena.Store(type, ColorSequence(kColors));
+    default:
+      return ZeroValue(type);
+  }
+}
+
+// The forms that no choice of components gives.
+void AppendOtherForms(Type type, Arena& arena, std::vector<Value>& values) {
+  const auto add = [&](const auto& cell) { values.push_back(arena.Store(type, cell)); };
+  switch (type) {
+    case Type::kBool:
+      add(false), add(true);
+      break;
+    case Type::kFaces:
+    case Type::kAxes:
+      for (uint8_t bits = 0; bits < (type == Type::kFaces ? 64 : 8); ++bits) add(bits);
+      break;
+    case Type::kBrickColor:
+      for (const uint32_t color : kBrickColors) add(color);
+      break;
+    case Type::kCFrame:
+      add(CFrame{});
+      add(CFrame{.rotation = {0, 0, 1, 1, 0, 0, 0, 1, 0}});
+      add(CFrame{.rotation = {1, -0.0F, 0, 0, 1, 0, 0, 0, 1}});
+      add(CFrame{.rotation = {1, 0, 0, 0, 0.99999994F, 0, 0, 0, 1}});
+      add(CFrame{.rotation = {1, 0, 0, 0, 1, 0, 0, 0, -1}});  // A mirror has no rotation id.
+      break;
+    case Type::kPhysicalProperties:
+      add(PhysicalProperties{});
+      add(PhysicalProperties{PhysicalProperties::kAcoustic});
+      add(PhysicalProperties{PhysicalProperties::kCustom, 0.7F, 0.3F, 0.5F, 1, 2});
+      break;
+    case Type::kFont:
+      add(Font{"rbxasset://fonts/families/Arial.json", "", 100, 0});
+      add(Font{"rbxassetid://12187365364", "rbxasset://fonts/a&b.ttf", 900, 1});
+      break;
+    case Type::kContent:
+      add(Content{});
+      add(Content{"https://example.com/?a=1&b=<2>", Content::kUri});
+      break;
+    case Type::kRef:
+    case Type::kOptionalCFrame:
+      values.push_back(ZeroValue(type));
+      break;
+    default:
+      break;
+  }
+}
+
+Value RandomString(Type type, Random& random, Arena& arena) {
+  std::string text;
+  for (uint64_t pieces = random.Below(4); pieces > 0; --pieces) {
+    if (random.Percent(25)) {
+      text.push_back(static_cast<char>(random.Below(256)));
+    } else {
+      text += random.Pick(kAwkwardStrings);
+    }
+  }
+  return arena.Store(type, arena.Copy(text));
+}
+
+}  // namespace
+
+std::span<const TypeHome> TypeHomes() { return kHomes; }
+
+std::span<const std::string_view> AwkwardStrings() { return kAwkwardStrings; }
+
+Value SampleValue(Type type, Arena& arena) {
+  if (IsString(type)) return arena.Store(type, "sample"sv);
+  switch (type) {
+    case Type::kBool:
+      return arena.Store(type, true);
+    case Type::kFaces:
+    case Type::kAxes:
+      return arena.Store(type, uint8_t{5});
+    case Type::kBrickColor:
+      return arena.Store(type, uint32_t{23});
+    case Type::kFont:
+      return arena.Store(type, Font{"rbxasset://fonts/families/Arial.json", "face.ttf", 700, 1});
+    case Type::kContent:
+      return arena.Store(type, Content{"rbxassetid://1234", Content::kUri});
+    case Type::kEnumItem:
+      return arena.Store(type, EnumItem{"Material", 256});
+    default:
+      return MapComponents(
+          FullForm(type, arena),
+          [](char kind, size_t index, uint64_t) {
+            return BitsOf(kind, 2.25 + 1.5 * static_cast<double>(index));
+          },
+          arena);
+  }
+}
+
+std::vector<Value> EdgeValues(Type type, Arena& arena) {
+  std::vector<Value> values = {SampleValue(type, arena)};
+  if (IsString(type)) {
+    for (const std::string_view text : kAwkwardStrings) values.push_back(arena.Store(type, text));
+    std::string every_byte(256, '\0');
+    for (size_t i = 0; i < every_byte.size(); ++i) every_byte[i] = static_cast<char>(i);
+    values.push_back(arena.Store(type, arena.Copy(every_byte)));
+    values.push_back(arena.Store(type, arena.Copy(std::string(kHugeStringSize, 'x'))));
+  }
+  for (size_t edge = 0; edge < kEdgeCount && !Layout(type).empty(); ++edge) {
+    values.push_back(MapComponents(
+        FullForm(type, arena),
+        [&](char kind, size_t index, uint64_t) { return EdgeBits(kind, edge + index); }, arena));
+  }
+  AppendOtherForms(type, arena, values);
+  return values;
+}
+
+Value RandomValue(Type type, Random& random, Arena& arena) {
+  if (IsString(type)) return RandomString(type, random, arena);
+  if (Layout(type).empty() || random.Percent(20)) return random.Pick(EdgeValues(type, arena));
+  return MapComponents(
+      FullForm(type, arena),
+      [&](char kind, size_t, uint64_t) {
+        if (random.Percent(10)) return EdgeBits(kind, random.Below(kEdgeCount));
+        if (random.Percent(30)) return random.Bits();
+        return BitsOf(kind, random.Between(0, 800) / 8.0);
+      },
+      arena);
+}
+
+std::vector<Value> SmallestSteps(Value value, Arena& arena) {
+  const Type type = value.type();
+  std::vector<Value> steps;
+  const auto add = [&](const auto& cell) { steps.push_back(arena.Store(type, cell)); };
+  const auto stepped = [&](std::string_view text) {
+    std::string copy(text);
+    copy.back() ^= 1;
+    return arena.Copy(copy);
+  };
+  size_t component_count = 0;
+  MapComponents(value, [&](char, size_t, uint64_t) { return ++component_count; }, arena);
+  for (size_t changed = 0; changed < component_count; ++changed) {
+    steps.push_back(MapComponents(
+        value, [&](char, size_t index, uint64_t bits) { return bits + (index == changed); },
+        arena));
+  }
+  if (IsString(type)) {
+    add(stepped(value.bytes()));
+    for (const char byte : " \n\0"sv) add(arena.Copy(std::string(value.bytes()) + byte));
+  } else if (type == Type::kBool) {
+    add(!value.as<bool>());
+  } else if (type == Type::kFaces || type == Type::kAxes) {
+    for (int bit = 0; bit < (type == Type::kFaces ? 6 : 3); ++bit) {
+      add(static_cast<uint8_t>(value.as<uint8_t>() ^ (1 << bit)));
+    }
+  } else if (type == Type::kBrickColor) {
+    add(value.as<uint32_t>() + 1);
+  } else if (type == Type::kOptionalCFrame || type == Type::kPhysicalProperties) {
+    steps.push_back(ZeroValue(type));
+  } else if (type == Type::kFont) {
+    const auto [family, face, weight, style] = value.as<Font>();
+    add(Font{stepped(family), face, weight, style});
+    add(Font{family, stepped(face), weight, style});
+    add(Font{family, face, static_cast<uint16_t>(weight + 100), style});
+    add(Font{family, face, weight, static_cast<uint8_t>(style ^ 1)});
+  } else if (type == Type::kContent) {
+    add(Content{stepped(value.as<Content>().uri), Content::kUri});
+  } else if (type == Type::kEnumItem) {
+    const auto [enum_name, number] = value.as<EnumItem>();
+    add(EnumItem{stepped(enum_name), number});
+    add(EnumItem{enum_name, number + 1});
+  } else if (type == Type::kTweenInfo) {
+    TweenInfo info = value.as<TweenInfo>();
+    info.reverses ^= 1;
+    add(info);
+  }
+  return steps;
+}
+
+}  // namespace gd
