@@ -68,9 +68,14 @@ std::string PathText(const Document& document, InstanceId id) {
   return PathText(PathNames(document, id));
 }
 
+std::string_view PathName(const Document& document, InstanceId id) {
+  const Value name = document.Find(id, "Name");
+  return name && IsString(name.type()) ? name.bytes() : document.class_name(id);
+}
+
 std::vector<std::string_view> PathNames(const Document& document, InstanceId id) {
   std::vector<std::string_view> names;
-  for (; id != kNoInstance; id = document.tree.parent(id)) names.push_back(document.name(id));
+  for (; id != kNoInstance; id = document.tree.parent(id)) names.push_back(PathName(document, id));
   std::ranges::reverse(names);
   return names;
 }
@@ -114,8 +119,9 @@ InstanceId FindInstance(const Document& document, std::span<const std::string> n
   InstanceId id = kNoInstance;
   for (const std::string& name : names) {
     const Tree::Siblings children = document.tree.children(id);
-    const auto child = std::find_if(children.begin(), children.end(),
-                                    [&](InstanceId other) { return document.name(other) == name; });
+    const auto child = std::find_if(children.begin(), children.end(), [&](InstanceId other) {
+      return PathName(document, other) == name;
+    });
     if (child == children.end()) return kNoInstance;
     id = *child;
   }

@@ -24,6 +24,9 @@ std::string PathText(std::span<const std::string_view> names);
 std::string PathText(std::span<const std::string> names);
 std::string PathText(const Document& document, InstanceId id);
 
+// The instance's `Name`, or as in Studio its class if the file gives it none.
+std::string_view PathName(const Document& document, InstanceId id);
+
 // The names from the root down to the instance.
 std::vector<std::string_view> PathNames(const Document& document, InstanceId id);
 
