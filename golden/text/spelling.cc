@@ -286,8 +286,8 @@ void AppendValue(std::string& text, const Property& property, TargetSpeller spel
     case Type::kDigest:
       return AppendDigest(text, value.as<Digest>());
     case Type::kUnknownBinary: {  // Only in a Document. A View holds a digest of it.
-      const auto& [column, row, type_id] = value.as<UnknownBinary>();
-      return Append(text, "UnknownBinary(", uint32_t{type_id}, ", ", row, ")");
+      const auto& unknown = value.as<UnknownBinary>();
+      return Append(text, "UnknownBinary(", uint32_t{unknown.type_id}, ", ", unknown.row, ")");
     }
     case Type::kUnknownXml: {
       const auto& [tag, markup] = value.as<UnknownXml>();
