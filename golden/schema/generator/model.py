@@ -1,0 +1,201 @@
+"""The schema in memory, and how the releases of the reflection database fold into it."""
+
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+# The database's type names that differ from those of gd::Type.
+TYPE_NAMES = {
+    "Attributes": "BinaryString",
+    "Float32": "Float",
+    "Float64": "Double",
+    "MaterialColors": "BinaryString",
+    "Tags": "BinaryString",
+}
+MIGRATION_NAMES = {
+    "CornerRadiusToCornerRadii": "SameValue",
+    "Int64ToContent": "AssetIdToContent",
+}
+CELL_FORMATS = {
+    "Axes": "B",
+    "Bool": "?",
+    "BrickColor": "I",
+    "Color3uint8": "3B",
+    "Enum": "I",
+    "Faces": "B",
+    "Float64": "d",
+    "Int32": "i",
+    "Int64": "q",
+    "SecurityCapabilities": "Q",
+    "UDim": "fi",
+    "UDim2": "fifi",
+    "Vector3int16": "3h",
+}
+FLOAT_TYPES = {"Color3", "Float32", "NumberRange", "NumberSequence", "Ray", "Rect"}
+FLOAT_TYPES |= {"Vector2", "Vector3"}
+FONT_WEIGHTS = ["Thin", "ExtraLight", "Light", "Regular", "Medium", "SemiBold", "Bold"]
+FONT_WEIGHTS += ["ExtraBold", "Heavy"]
+IDENTITY = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]
+
+
+@dataclass
+class Property:
+    type: str = "String"
+    enum: str = ""
+    alias_of: str = ""
+    saved_name: str = ""
+    saved: bool = False
+    readable: bool = False
+    migration: str = "None"
+    successors: list[str] = field(default_factory=list)
+    release: int = 0
+
+
+@dataclass
+class Default:
+    cell: bytes
+    release: int = 0
+
+
+@dataclass
+class Class:
+    superclass: str | None
+    is_service: bool
+    release: int = 0
+    properties: dict[str, Property] = field(default_factory=dict)
+    defaults: dict[str, Default] = field(default_factory=dict)
+
+
+@dataclass
+class Schema:
+    classes: dict[str, Class] = field(default_factory=dict)
+    # Enum name, then item name, to the item's value and release.
+    enums: dict[str, dict[str, tuple[int, int]]] = field(default_factory=dict)
+
+    def lineage(self, name: str | None) -> Iterator[Class]:
+        while name is not None:
+            yield self.classes[name]
+            name = self.classes[name].superclass
+
+    def find(self, class_name: str, name: str) -> Property | None:
+        found = (c.properties[name] for c in self.lineage(class_name) if name in c.properties)
+        return next(found, None)
+
+    def default(self, class_name: str | None, name: str) -> bytes | None:
+        found = (c.defaults[name].cell for c in self.lineage(class_name) if name in c.defaults)
+        return next(found, None)
+
+    def top_down(self) -> list[str]:
+        return sorted(self.classes, key=lambda name: len(list(self.lineage(name))))
+
+
+def flatten(value: Any) -> list[Any]:
+    return [x for item in value for x in flatten(item)] if isinstance(value, list) else [value]
+
+
+def pack_floats(values: list[float]) -> bytes:
+    return struct.pack(f"<{len(values)}f", *values)
+
+
+def encode_cell(kind: str, value: Any) -> bytes:
+    """The bytes of a cell of codec/value.h, or for a cell with views, what schema.cc reads."""
+    if kind in CELL_FORMATS:
+        return struct.pack("<" + CELL_FORMATS[kind], *flatten(value))
+    if kind in FLOAT_TYPES:
+        return pack_floats(flatten(value))
+    match kind, value:
+        case "CFrame", _:
+            return pack_floats(flatten(value)) + bytes(4)
+        case "OptionalCFrame", None:
+            return pack_floats([*IDENTITY]) + bytes(8)
+        case "PhysicalProperties", "Default":
+            return bytes(24) + pack_floats([1])
+        case "ColorSequence", [keypoints]:
+            return pack_floats(flatten([[*keypoint, 0] for keypoint in keypoints]))
+        case "Font", [family, weight, style, _]:
+            face = [FONT_WEIGHTS.index(weight) + 1, style == "Italic"]
+            return bytes(face) + str(family).encode()
+        case ("Content", "None") | ("Attributes" | "Tags", _):
+            return b""
+        case ("Content", {"Uri": str(text)}) | ("String" | "ContentId", str(text)):
+            return text.encode()
+        case "MaterialColors", _:
+            return bytes(6) + bytes(flatten(list(value.values())))
+        case "BinaryString" | "NetAssetRef" | "SharedString" | "UniqueId", _:
+            return bytes(value)
+    raise ValueError(f"cannot encode the {kind} {value!r}")
+
+
+def read_property(record: list[Any]) -> Property:
+    _, scriptability, data_type, _, kind = record
+    type_name = data_type.get("Value", "Enum")
+    result = Property(
+        type=TYPE_NAMES.get(type_name, type_name),
+        enum=data_type.get("Enum", ""),
+        readable=scriptability in ("Read", "ReadWrite", "Custom"),
+    )
+    match kind:
+        case {"Alias": [target]}:
+            result.alias_of = target
+        case {"Canonical": ["Serializes"]}:
+            result.saved = True
+        case {"Canonical": [{"SerializesAs": saved_name}]}:
+            result.saved, result.saved_name = True, saved_name
+        case {"Canonical": [{"Migrate": [successors, operation]}]}:
+            result.migration = MIGRATION_NAMES.get(operation, operation)
+            result.successors = flatten(successors)
+    return result
+
+
+def read_database(database: list[Any]) -> Schema:
+    _, classes, enums = database
+    schema = Schema()
+    for name, (_, tags, superclass, properties, defaults) in classes.items():
+        result = schema.classes[name] = Class(superclass, "Service" in tags)
+        for key, record in properties.items():
+            if record[2] != {"Value": "Region3int16"}:  # No file can hold this type.
+                result.properties[key] = read_property(record)
+        for key, value in defaults.items():
+            result.defaults[key] = Default(encode_cell(*next(iter(value.items()))))
+    for name, (_, items) in enums.items():
+        schema.enums[name] = {item: (value, 0) for item, value in items.items()}
+    return schema
+
+
+def adopt_content_migration(schema: Schema, owner: str, name: str, newer: Property) -> None:
+    """Lets a known property migrate, if goldens that leave it out keep their meaning."""
+    known = schema.find(owner, name)
+    if known is None or not known.saved or newer.migration != "ContentIdToContent":
+        return
+    owner_class = schema.classes[owner]
+    heirs = [c for c in schema.classes if any(a is owner_class for a in schema.lineage(c))]
+    if all(schema.default(c, name) == schema.default(c, newer.successors[0]) for c in heirs):
+        known.saved, known.migration, known.successors = False, newer.migration, newer.successors
+
+
+def fold(schema: Schema, addition: Schema, release: int) -> None:
+    """Adds what `schema` lacks. What it has stays, because stored goldens depend on it."""
+    for name in addition.top_down():
+        added = addition.classes[name]
+        is_new = name not in schema.classes
+        target = schema.classes.setdefault(name, Class(added.superclass, added.is_service, release))
+        for key, value in added.properties.items():
+            if is_new or schema.find(name, key) is None:
+                value.release = release
+                target.properties[key] = value
+        for key, default in added.defaults.items():
+            inherited = schema.default(target.superclass, key)
+            # A default that this release gave a superclass binds no golden yet.
+            is_bound = not is_new and any(
+                key in c.defaults and c.defaults[key].release < release
+                for c in schema.lineage(name)
+            )
+            if not is_bound and default.cell != inherited:
+                target.defaults[key] = Default(default.cell, release)
+    for name, added in addition.classes.items():
+        for key, value in added.properties.items():
+            adopt_content_migration(schema, name, key, value)
+    for name, items in addition.enums.items():
+        for item, (number, _) in items.items():
+            schema.enums.setdefault(name, {}).setdefault(item, (number, release))
