@@ -2,6 +2,7 @@
 #define GOLDENDIFF_GOLDEN_VIEW_COMPARER_H_
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -25,14 +26,22 @@ class PropertyComparer {
  public:
   // Floats no further apart than `tolerance` count as a hidden difference.
   PropertyComparer(const View& old_view, const View& new_view, double tolerance);
+  PropertyComparer(PropertyComparer&&) noexcept;
+  PropertyComparer& operator=(PropertyComparer&&) noexcept;
+  ~PropertyComparer();
 
   // Whether two references, of which one may be kNoInstance, mean the same.
   using SameTarget = absl::FunctionRef<bool(InstanceId old_target, InstanceId new_target)>;
 
   // Appends the differences in the order of View::Properties(), and returns how many more are
-  // hidden. The classes may differ. Names and values live as long as the views and `arena`.
+  // hidden. If the classes differ, so may two defaults. Names and values live as long as the views
+  // and `arena`.
   uint32_t Compare(InstanceId old_id, InstanceId new_id, SameTarget same_target, Arena& arena,
                    std::vector<PropertyDifference>& differences);
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace gd

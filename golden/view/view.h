@@ -31,8 +31,9 @@ struct ViewOptions {
 
 enum class Visibility : uint8_t {
   kShown,
-  // A service with nothing to show in or below it. It is left out like noise, but a diff may pair
-  // it with the same service on the other side, so that a first child is not a new service.
+  // A service, or a child that Studio gives one, with nothing to show in or below it. It is left
+  // out like noise, but a diff may pair it with its like on the other side, so that a first child
+  // is not a new service.
   kUntouched,
   kHidden,  // Noise, or ignored. So is everything below it.
 };
@@ -50,6 +51,8 @@ struct Reference {
   std::string_view name;
   InstanceId source, target;
 };
+
+struct ViewPlan;
 
 // What Studio would load from a Document, apart from noise. It uses the Document's ids and tree,
 // and is safe to read from any thread.
@@ -86,8 +89,8 @@ class View {
   // Appends one hash, of name and value, for each property in the content.
   void AppendFeatures(InstanceId id, std::vector<uint64_t>& features) const;
 
-  // Every reference in the content, sorted by source, then by name. No target is kHidden or
-  // kUntouched unless the user's rules hide it.
+  // Every reference with a target in the content of a shown instance, sorted by source, then by
+  // name. Every target is shown: the content holds a hidden one as the string "(hidden) Path".
   std::span<const Reference> references() const { return references_; }
 
   // A part's CFrame in the world, or null for another kind of instance.
@@ -95,7 +98,15 @@ class View {
   // The saved UniqueId, hidden or not. Null if it is missing or zero.
   const UniqueId* unique_id(InstanceId id) const;
 
+  // How many values `scriptable_only` takes out of the content of instances that are not kHidden.
+  uint64_t unchecked_count() const { return unchecked_count_; }
+  // Whether `only` has patterns, and none of them matches an instance.
+  bool scope_is_empty() const { return scope_is_empty_; }
+
  private:
+  friend class PropertyComparer;
+
+  std::shared_ptr<const ViewPlan> plan_;
   std::shared_ptr<const Document> document_;
   ViewOptions options_;
   std::vector<Visibility> visibility_;
@@ -103,6 +114,8 @@ class View {
   std::vector<uint64_t> unplaced_hashes_;
   std::vector<uint64_t> noise_hashes_;
   std::vector<Reference> references_;
+  uint64_t unchecked_count_ = 0;
+  bool scope_is_empty_ = false;
 };
 
 }  // namespace gd

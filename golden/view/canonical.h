@@ -1,0 +1,43 @@
+#ifndef GOLDENDIFF_GOLDEN_VIEW_CANONICAL_H_
+#define GOLDENDIFF_GOLDEN_VIEW_CANONICAL_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "codec/arena.h"
+#include "codec/value.h"
+
+// One spelling for each value. Nothing here loses what Studio would load; noise.h does that.
+namespace gd {
+
+class BlobHashes;
+
+// What the schema says about the place where a value stands.
+struct Slot {
+  enum Kind : uint8_t { kUnknown, kTyped, kTags, kAttribute };
+  Kind kind = kUnknown;
+  Type type = Type::kString;  // For kTyped: the saved type.
+
+  bool Is(Type wanted) const { return kind == kTyped && type == wanted; }
+};
+
+// Strings and Content become kString, or kRef for an object. Integers become kInt64, and a present
+// optional frame a kCFrame. There is one NaN and no -0. A value that the slot's type holds exactly
+// takes that type. The result is absent for "no target" and "no frame", except in an attribute.
+// A kUnknownBinary must not come from a golden, in which it is canonical already.
+Value Canonical(Value value, Slot slot, const BlobHashes& blobs, Arena& arena);
+
+// For a kInt64, kFloat or kDouble.
+std::optional<int64_t> ExactInteger(Value number);
+double RealOf(Value number);
+
+// Whether two canonical values, present or not, are equal. Numbers compare by value, a string
+// equals its digest, and references compare by id.
+bool SameValue(Value a, const BlobHashes& a_blobs, Value b, const BlobHashes& b_blobs);
+
+// Whether two canonical values differ only in floats, each by at most `tolerance`.
+bool WithinTolerance(Value a, Value b, double tolerance);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_GOLDEN_VIEW_CANONICAL_H_

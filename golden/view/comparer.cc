@@ -1,0 +1,258 @@
+#include "golden/view/comparer.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "golden/view/entries.h"
+#include "golden/view/plan.h"
+
+namespace gd {
+namespace {
+
+// The fields of one name in two tables. Either may be null.
+struct FieldPair {
+  const Field *old_field, *new_field;
+  bool goes_by_cells;  // Identical cells mean identical entries, so most rows need no reading.
+};
+
+// Calls visit(old item or null, new item or null) for each name of two lists in NameOrder.
+template <typename List, typename Visit>
+void ForEachName(const List& old_items, const List& new_items, Visit visit) {
+  auto a = old_items.begin(), b = new_items.begin();
+  while (a != old_items.end() || b != new_items.end()) {
+    const bool has_both = a != old_items.end() && b != new_items.end();
+    if (has_both && a->name == b->name) {
+      visit(&*a++, &*b++);
+    } else if (has_both ? NameOrder()(a->name, b->name) : a != old_items.end()) {
+      visit(&*a++, nullptr);
+    } else {
+      visit(nullptr, &*b++);
+    }
+  }
+}
+
+bool GoesByCells(const Field& a, const Field& b) {
+  const Type type = a.source.column->type;
+  const Type other = b.source.column->type;
+  return a.kind == b.kind && a.kind != Field::kSuperseded &&
+         a.source.migration == b.source.migration &&
+         (type == other || (IsString(type) && IsString(other))) && type != Type::kRef &&
+         type != Type::kUnknownBinary;
+}
+
+// False may also mean that it takes a closer look: at references, or at a long string's hash.
+bool AreSameCells(const Field& field, Value a, Value b) {
+  if (IsString(a.type())) {
+    const size_t limit = field.kind == Field::kAttributes ? 1 : BlobHashes::kMinSize;
+    return a.bytes().size() < limit && a.bytes() == b.bytes();
+  }
+  if (a.type() == Type::kContent && a.as<Content>().kind == Content::kObject) return false;
+  return Identical(a, b);
+}
+
+bool IsAlwaysDefault(const ViewPlan& plan, const Field* field, uint32_t table) {
+  if (field == nullptr) return true;
+  if (!field->source.column->uniform() || field->kind == Field::kSuperseded) return false;
+  Arena scratch;
+  Entries entries;
+  EntryReader(plan, scratch).Append(*field, {table, 0}, Role::kOrdinary, entries);
+  return entries.empty();
+}
+
+bool IsRef(Value value) { return value && value.type() == Type::kRef; }
+
+// The target, if the value is a reference or what remains of one whose target is gone.
+std::optional<InstanceId> TargetOf(Value value, std::string_view name) {
+  if (IsRef(value)) return value.as<InstanceId>();
+  if (name.starts_with('@')) return std::nullopt;
+  const bool is_none = !value || (value.type() == Type::kString && value.bytes().empty());
+  return is_none ? std::optional(kNoInstance) : std::nullopt;
+}
+
+}  // namespace
+
+class PropertyComparer::Impl {
+ public:
+  Impl(const ViewPlan& old_plan, const ViewPlan& new_plan, double tolerance)
+      : old_{old_plan}, new_{new_plan}, tolerance_(tolerance) {}
+
+  uint32_t Compare(InstanceId old_id, InstanceId new_id, SameTarget same_target, Arena& arena,
+                   std::vector<PropertyDifference>& differences) {
+    old_.Start(old_id);
+    new_.Start(new_id);
+    is_same_class_ = old_.class_name == new_.class_name;
+    ReadEntries(old_id, new_id, arena);
+    uint32_t hidden_count = 0;
+    ForEachName(old_.entries, new_.entries, [&](const Entry* a, const Entry* b) {
+      const Entry& either = a != nullptr ? *a : *b;
+      PropertyDifference difference{either.name, a ? a->shown : Value(), b ? b->shown : Value(),
+                                    either.field->enum_name};
+      if (difference.old_value || difference.new_value) {
+        if (!difference.old_value) difference.old_value = DefaultIn(old_, either, arena);
+        if (!difference.new_value) difference.new_value = DefaultIn(new_, either, arena);
+      }
+      if (Same(difference, same_target)) {
+        hidden_count += DiffersInWhatIsHidden(a, b) ? 1 : 0;
+      } else if (IsTolerated(difference)) {
+        ++hidden_count;
+      } else {
+        NameMissingTarget(difference);
+        differences.push_back(difference);
+      }
+    });
+    return hidden_count;
+  }
+
+ private:
+  struct Side {
+    const ViewPlan& plan;
+    Location location{};
+    Role role = Role::kOrdinary;
+    std::string_view class_name;
+    Entries entries;
+
+    void Start(InstanceId id) {
+      location = plan.document->locations[id];
+      role = plan.roles[id];
+      class_name = plan.document->tables[location.table].class_name;
+      entries.clear();
+    }
+    Value Cell(const Field& field) const { return (*field.source.column)[location.row]; }
+    // A golden was written without noise, so it says nothing about the noise of the other side.
+    bool IsSilent(const Entry* entry) const {
+      return plan.document->encoding == Encoding::kGolden && (entry == nullptr || !entry->hides());
+    }
+  };
+
+  const std::vector<FieldPair>& PairsThatCanDiffer() {
+    const uint32_t old_table = old_.location.table, new_table = new_.location.table;
+    const auto [found, is_new] = pairs_.try_emplace({old_table, new_table});
+    std::vector<FieldPair>& pairs = found->second;
+    if (!is_new) return pairs;
+    ForEachName(old_.plan.tables[old_table].fields, new_.plan.tables[new_table].fields,
+                [&](const Field* a, const Field* b) {
+                  const bool goes_by_cells = a != nullptr && b != nullptr && GoesByCells(*a, *b);
+                  if (goes_by_cells && a->source.column->uniform() && b->source.column->uniform() &&
+                      AreSameCells(*a, old_.Cell(*a), new_.Cell(*b))) {
+                    return;
+                  }
+                  if (!IsAlwaysDefault(old_.plan, a, old_table) ||
+                      !IsAlwaysDefault(new_.plan, b, new_table)) {
+                    pairs.push_back({a, b, goes_by_cells});
+                  }
+                });
+    return pairs;
+  }
+
+  void ReadEntries(InstanceId old_id, InstanceId new_id, Arena& arena) {
+    EntryReader old_reader(old_.plan, arena), new_reader(new_.plan, arena);
+    if (is_same_class_ && old_.role == new_.role) {
+      for (const auto& [a, b, goes_by_cells] : PairsThatCanDiffer()) {
+        if (goes_by_cells && AreSameCells(*a, old_.Cell(*a), new_.Cell(*b))) continue;
+        if (a != nullptr) old_reader.Append(*a, old_.location, old_.role, old_.entries);
+        if (b != nullptr) new_reader.Append(*b, new_.location, new_.role, new_.entries);
+      }
+    } else {
+      old_reader.AppendAll(old_id, old_.entries);
+      new_reader.AppendAll(new_id, new_.entries);
+      if (!is_same_class_ && old_.role != Role::kScaffold) AddDifferingDefaults(arena);
+    }
+    SortByName(old_.entries);
+    SortByName(new_.entries);
+  }
+
+  // A property that neither content holds still changes if the two classes' defaults differ.
+  void AddDifferingDefaults(Arena& arena) {
+    const auto [found, is_new] =
+        differing_defaults_.try_emplace({old_.class_name, new_.class_name});
+    if (is_new) found->second = DifferingDefaults();
+    for (const Field& field : found->second) {
+      if (std::ranges::count(old_.entries, field.name, &Entry::name) > 0) continue;
+      const Value value = arena.CopyDeep(field.default_value);
+      old_.entries.push_back({&field, field.name, value, value});
+    }
+  }
+
+  std::vector<Field> DifferingDefaults() {
+    const ClassSchema old_schema(old_.class_name), new_schema(new_.class_name);
+    std::vector<Field> fields;
+    for (const PropertySchema& property : old_schema.Properties()) {
+      const std::optional<PropertySchema> other = new_schema.Find(property.name);
+      if (!other || TreatmentOf(old_.plan, old_.class_name, old_schema, property.name, &property) !=
+                        Treatment::kShown) {
+        continue;
+      }
+      const Value a = DefaultOf(old_.plan, old_schema, property, defaults_arena_);
+      const Value b = DefaultOf(new_.plan, new_schema, *other, defaults_arena_);
+      if (a && b && !Identical(a, b)) {
+        fields.push_back(
+            {.name = property.name, .enum_name = property.enum_name, .default_value = a});
+      }
+    }
+    return fields;
+  }
+
+  Value DefaultIn(const Side& side, const Entry& entry, Arena& arena) const {
+    if (entry.field->kind != Field::kPlain) return {};
+    if (is_same_class_) return entry.field->default_value;
+    const ClassSchema schema(side.class_name);
+    const std::optional<PropertySchema> property = schema.Find(entry.name);
+    return property ? DefaultOf(side.plan, schema, *property, arena) : Value();
+  }
+
+  bool Same(const PropertyDifference& difference, SameTarget same_target) const {
+    const auto& [name, a, b, enum_name] = difference;
+    if (!IsRef(a) && !IsRef(b)) return SameValue(a, old_.plan.blobs, b, new_.plan.blobs);
+    const std::optional<InstanceId> x = TargetOf(a, name), y = TargetOf(b, name);
+    return x && y && ((*x == kNoInstance && *y == kNoInstance) || same_target(*x, *y));
+  }
+
+  bool IsTolerated(const PropertyDifference& difference) const {
+    return tolerance_ > 0 &&
+           WithinTolerance(difference.old_value, difference.new_value, tolerance_);
+  }
+
+  bool DiffersInWhatIsHidden(const Entry* a, const Entry* b) const {
+    const Value x = a != nullptr && a->hides() ? a->exact : Value();
+    const Value y = b != nullptr && b->hides() ? b->exact : Value();
+    if (old_.IsSilent(a) || new_.IsSilent(b)) return false;
+    // As in the noise hash, references differ only in whether they have a target.
+    return !(IsRef(x) && IsRef(y)) && !SameValue(x, old_.plan.blobs, y, new_.plan.blobs);
+  }
+
+  static void NameMissingTarget(PropertyDifference& difference) {
+    auto& [name, a, b, enum_name] = difference;
+    if (name.starts_with('@')) return;
+    if (!a && IsRef(b)) a = ZeroValue(Type::kRef);
+    if (!b && IsRef(a)) b = ZeroValue(Type::kRef);
+  }
+
+  Side old_, new_;
+  const double tolerance_;
+  bool is_same_class_ = true;
+  absl::flat_hash_map<std::pair<uint32_t, uint32_t>, std::vector<FieldPair>> pairs_;
+  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, std::vector<Field>>
+      differing_defaults_;
+  Arena defaults_arena_;
+};
+
+PropertyComparer::PropertyComparer(const View& old_view, const View& new_view, double tolerance)
+    : impl_(std::make_unique<Impl>(*old_view.plan_, *new_view.plan_, tolerance)) {}
+
+PropertyComparer::PropertyComparer(PropertyComparer&&) noexcept = default;
+PropertyComparer& PropertyComparer::operator=(PropertyComparer&&) noexcept = default;
+PropertyComparer::~PropertyComparer() = default;
+
+uint32_t PropertyComparer::Compare(InstanceId old_id, InstanceId new_id, SameTarget same_target,
+                                   Arena& arena, std::vector<PropertyDifference>& differences) {
+  return impl_->Compare(old_id, new_id, same_target, arena, differences);
+}
+
+}  // namespace gd

@@ -1,0 +1,249 @@
+#include "golden/view/content_hasher.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "codec/status.h"
+#include "golden/view/entries.h"
+
+namespace gd {
+namespace {
+
+// Rows of one table whose sums fit the processor's cache.
+struct Block {
+  static constexpr uint32_t kMaxRowCount = 1024;
+  uint32_t table, first_row, row_count;
+};
+
+struct Sums {
+  Hash128 content;
+  uint64_t placement = 0, noise = 0, unchecked_count = 0;
+
+  Sums& operator+=(const Sums& other) {
+    content += other.content;
+    placement += other.placement;
+    noise += other.noise;
+    unchecked_count += other.unchecked_count;
+    return *this;
+  }
+};
+
+// Within one column, equal keys mean equal cells.
+struct CellKey {
+  uint64_t low = 0, high = 0;
+  bool operator==(const CellKey&) const = default;
+};
+
+template <size_t kSize>
+CellKey KeyOfCell(const void* cell) {
+  CellKey key;
+  std::memcpy(static_cast<void*>(&key), cell, kSize);
+  return key;
+}
+
+// A short string is known by its bytes, and any other by its address.
+CellKey KeyOfString(const void* cell) {
+  const std::string_view bytes = *static_cast<const std::string_view*>(cell);
+  CellKey key{0, bytes.size()};
+  if (bytes.size() > sizeof(key.low)) {
+    key.low = reinterpret_cast<uintptr_t>(bytes.data());
+  } else {
+    for (const char c : bytes) key.low = key.low << 8 | static_cast<unsigned char>(c);
+  }
+  return key;
+}
+
+class BlockHasher {
+ public:
+  BlockHasher(const ViewPlan& plan, ContentHashes& result) : plan_(plan), result_(result) {}
+
+  void Hash(Block block) {
+    block_ = block;
+    ids_ = plan_.document->tables[block.table].instances.subspan(block.first_row, block.row_count);
+    sums_.assign(block.row_count, {});
+    Arena scratch;
+    EntryReader reader(plan_, scratch);
+    reader_ = &reader;
+    Sums shared;
+    for (const Field& field : plan_.tables[block.table].fields) AddField(field, shared);
+    for (uint32_t i = 0; i < block.row_count; ++i) {
+      const InstanceId id = ids_[i];
+      const Role role = plan_.roles[id];
+      Sums& sums = sums_[i] += shared;
+      if (role == Role::kEditorCamera || role == Role::kScaffold) {
+        entries_.clear();
+        reader.AppendAll(id, entries_);
+        sums = Sum(id, /*keeps_references=*/true);
+      }
+      result_.content[id] = sums.content;
+      result_.unplaced[id] = sums.content.low - sums.placement;
+      result_.noise[id] = sums.noise;
+      if (role != Role::kHidden) unchecked_count_ += sums.unchecked_count;
+    }
+    reader_ = nullptr;
+  }
+
+  void MoveRestToResult(Arena& arena) {
+    if (result_.references.empty()) result_.references.swap(references_);
+    result_.references.insert(result_.references.end(), references_.begin(), references_.end());
+    result_.unchecked_count += unchecked_count_;
+    arena.Absorb(std::move(names_));
+  }
+
+ private:
+  struct Memo {
+    CellKey key;
+    Sums sums;
+    uint64_t column_number = 0;
+  };
+
+  Sums Sum(InstanceId id, bool keeps_references) {
+    Sums sums;
+    is_reusable_ = true;
+    for (const Entry& entry : entries_) {
+      sums.unchecked_count += entry.is_unchecked ? 1 : 0;
+      const Hash128 name = entry.name_hash();
+      if (entry.hides()) sums.noise += HashProperty(name, entry.exact, plan_.blobs).low;
+      if (!entry.shown) continue;
+      const Hash128 hash = HashProperty(name, entry.shown, plan_.blobs);
+      sums.content += hash;
+      if (entry.field->is_placement) sums.placement += hash.low;
+      if (entry.shown.type() != Type::kRef || entry.shown.as<InstanceId>() == kNoInstance) continue;
+      is_reusable_ = false;
+      if (!keeps_references) continue;
+      const bool is_in_scratch = entry.field->kind == Field::kAttributes;
+      references_.push_back(
+          {is_in_scratch ? names_.Copy(entry.name) : entry.name, id, entry.shown.as<InstanceId>()});
+    }
+    return sums;
+  }
+
+  Sums SumCell(const Field& field, uint32_t i) {
+    entries_.clear();
+    reader_->Append(field, {block_.table, block_.first_row + i}, Role::kOrdinary, entries_);
+    return Sum(ids_[i], plan_.roles[ids_[i]] == Role::kOrdinary);
+  }
+
+  const void* CellAt(const Field& field, uint32_t i) const {
+    return (*field.source.column)[block_.first_row + i].cell();
+  }
+
+  // Most columns hold a few small values, in any order.
+  template <CellKey (*KeyOf)(const void*)>
+  void AddSmallCells(const Field& field) {
+    if (memos_.empty()) memos_.resize(256);
+    const uint64_t column_number = ++column_count_;
+    for (uint32_t i = 0; i < block_.row_count; ++i) {
+      const CellKey key = KeyOf(CellAt(field, i));
+      Memo& memo = memos_[((key.low + key.high * 31) * 0x9E3779B97F4A7C15) >> 56];
+      if (memo.column_number != column_number || memo.key != key) {
+        const Sums sums = SumCell(field, i);
+        memo = {key, sums, is_reusable_ ? column_number : 0};
+      }
+      sums_[i] += memo.sums;
+    }
+  }
+
+  // Large values repeat in runs, if at all.
+  void AddLargeCells(const Field& field, size_t cell_size) {
+    Sums sums;
+    for (uint32_t i = 0; i < block_.row_count; ++i) {
+      if (i == 0 || !is_reusable_ ||
+          std::memcmp(CellAt(field, i), CellAt(field, i - 1), cell_size) != 0) {
+        sums = SumCell(field, i);
+      }
+      sums_[i] += sums;
+    }
+  }
+
+  void AddField(const Field& field, Sums& shared) {
+    const Column& column = *field.source.column;
+    const bool has_varying_winner = field.winner.column && !field.winner.column->uniform();
+    if (column.uniform() || has_varying_winner) {
+      const Sums first = SumCell(field, 0);
+      if (is_reusable_ && !has_varying_winner) {
+        shared += first;
+        return;
+      }
+      sums_[0] += first;
+      for (uint32_t i = 1; i < block_.row_count; ++i) sums_[i] += SumCell(field, i);
+      return;
+    }
+    if (IsString(column.type)) return AddSmallCells<KeyOfString>(field);
+    switch (const size_t cell_size = CellSize(column.type)) {
+      case 1:
+        return AddSmallCells<KeyOfCell<1>>(field);
+      case 3:
+        return AddSmallCells<KeyOfCell<3>>(field);
+      case 4:
+        return AddSmallCells<KeyOfCell<4>>(field);
+      case 8:
+        return AddSmallCells<KeyOfCell<8>>(field);
+      case 12:
+        return AddSmallCells<KeyOfCell<12>>(field);
+      case 16:
+        return AddSmallCells<KeyOfCell<16>>(field);
+      default:
+        return AddLargeCells(field, cell_size);
+    }
+  }
+
+  const ViewPlan& plan_;
+  ContentHashes& result_;  // Each block writes to the places of its own instances.
+  std::vector<Reference> references_;
+  Arena names_;
+  uint64_t unchecked_count_ = 0;
+
+  Block block_{};
+  std::span<const InstanceId> ids_;
+  std::vector<Sums> sums_;
+  EntryReader* reader_ = nullptr;
+  Entries entries_;
+  bool is_reusable_ = true;  // False if the last cell held a reference, which each row must list.
+  std::vector<Memo> memos_;
+  uint64_t column_count_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execution) {
+  const Document& document = *plan.document;
+  std::vector<Block> blocks;
+  size_t size = 0;
+  for (uint32_t index = 0; index < document.tables.size(); ++index) {
+    const Table& table = document.tables[index];
+    const auto row_count = static_cast<uint32_t>(table.instances.size());
+    for (uint32_t row = 0; row < row_count; row += Block::kMaxRowCount) {
+      blocks.push_back({index, row, std::min(Block::kMaxRowCount, row_count - row)});
+    }
+    for (const Column& column : table.columns) size += size_t{column.stride} * row_count;
+  }
+
+  ContentHashes result;
+  result.content.resize(document.instance_count());
+  result.unplaced.resize(document.instance_count());
+  result.noise.resize(document.instance_count());
+  const unsigned worker_count = execution.WorkersFor(blocks.size(), size);
+  std::vector<BlockHasher> hashers;
+  hashers.reserve(worker_count);
+  for (unsigned i = 0; i < worker_count; ++i) hashers.emplace_back(plan, result);
+  GD_RETURN_IF_ERROR(ParallelFor(blocks.size(), worker_count, [&](size_t task, unsigned worker) {
+    hashers[worker].Hash(blocks[task]);
+    return task % 16 == 0 ? execution.Report("hashing", task, blocks.size()) : absl::OkStatus();
+  }));
+  for (BlockHasher& hasher : hashers) hasher.MoveRestToResult(plan.arena);
+  std::ranges::sort(result.references, [](const Reference& a, const Reference& b) {
+    return a.source != b.source ? a.source < b.source : NameOrder()(a.name, b.name);
+  });
+  return result;
+}
+
+}  // namespace gd

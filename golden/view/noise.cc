@@ -1,0 +1,183 @@
+#include "golden/view/noise.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "codec/text.h"
+#include "golden/view/floats.h"
+
+namespace gd {
+namespace {
+
+constexpr NoiseRule kNoiseRules[] = {
+    // Identities, which a copy, an insertion or a save renews.
+    {"Instance", "HistoryId"},
+    {"Instance", "UniqueId"},
+    {"LuaSourceContainer", "ScriptGuid"},
+    {"LuaSourceContainer", "OriginalScriptGuid"},
+    // Where an instance was once inserted from.
+    {"Instance", "SourceAssetId"},
+    // Where the author was looking.
+    {"Workspace", "CurrentCamera"},
+    {"Camera", "CFrame", NoiseRule::kEditorCamera},
+    {"Camera", "Focus", NoiseRule::kEditorCamera},
+};
+
+// The parent's class and the child's, which is also the child's name.
+constexpr std::pair<std::string_view, std::string_view> kStockChildren[] = {
+    {"StarterPlayer", "StarterCharacterScripts"},
+    {"StarterPlayer", "StarterPlayerScripts"},
+    {"TextChatService", "BubbleChatConfiguration"},
+    {"TextChatService", "ChannelTabsConfiguration"},
+    {"TextChatService", "ChatInputBarConfiguration"},
+    {"TextChatService", "ChatWindowConfiguration"},
+    {"Workspace", "Camera"},
+    {"Workspace", "Terrain"},
+};
+
+// git and editors convert line endings. A string with other control bytes is not text.
+Value WithoutCarriageReturns(Value value, Arena& arena) {
+  const std::string_view text = value.bytes();
+  if (text.find("\r\n") == std::string_view::npos) return value;
+  const std::span<char> result = arena.Allocate<char>(text.size());
+  size_t size = 0;
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) < ' ') {
+      if (c < '\t' || c > '\r') return value;
+      while (c == '\n' && size > 0 && result[size - 1] == '\r') --size;
+    }
+    result[size++] = c;
+  }
+  return arena.Store(Type::kString, std::string_view(result.data(), size));
+}
+
+bool ConsumeAny(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
+  for (const std::string_view prefix : prefixes) {
+    if (absl::StartsWithIgnoreCase(ToAbsl(text), ToAbsl(prefix))) {
+      text.remove_prefix(prefix.size());
+      return true;
+    }
+  }
+  return false;
+}
+
+// Several addresses name one asset, and Studio rewrites one into another.
+Value WithShortAssetUrl(Value value, Arena& arena) {
+  std::string_view rest = value.bytes();
+  if (!ConsumeAny(rest, {"http://", "https://"})) return value;
+  ConsumeAny(rest, {"www.", "assetgame.", "assetdelivery."});
+  if (!ConsumeAny(rest, {"roblox.com/asset", "roblox.com/v1/asset"}) ||
+      !ConsumeAny(rest, {"/?id=", "?id="}) || rest.empty() ||
+      !std::ranges::all_of(rest, absl::ascii_isdigit)) {
+    return value;
+  }
+  return arena.Store(Type::kString, arena.Copy(Concat("rbxassetid://", rest)));
+}
+
+// Studio's XML has six digits for the floats of sequences and ranges.
+float ToSixDigits(float x) {
+  if (!std::isfinite(x) || (std::abs(x) < 1e6f && x == std::trunc(x))) return x;
+  std::array<char, 24> text;
+  const char* end = std::to_chars(text.begin(), text.end(), x, std::chars_format::general, 6).ptr;
+  std::from_chars(text.data(), end, x);
+  return x;
+}
+
+uint8_t NearestByte(float channel) {
+  return channel > 0 ? static_cast<uint8_t>(std::lround(std::min(channel, 1.0f) * 255)) : 0;
+}
+
+bool IsStockServiceName(std::string_view class_name, std::string_view name) {
+  if (name == class_name || name == "Instance") return true;
+  std::string joined(name);
+  std::erase(joined, ' ');
+  return joined == class_name;
+}
+
+}  // namespace
+
+std::span<const NoiseRule> NoiseRules() { return kNoiseRules; }
+
+const NoiseRule* FindNoiseRule(const ClassSchema& schema, std::string_view property) {
+  for (const NoiseRule& rule : kNoiseRules) {
+    if (rule.property == property && schema.IsA(rule.class_name)) return &rule;
+  }
+  return nullptr;
+}
+
+// Roblox reserves the prefix, and uses it to remember its migrations.
+bool IsNoiseAttribute(std::string_view name) { return name.starts_with("RBX_"); }
+
+bool IsApproximation(Migration migration) {
+  return migration == Migration::kBrickColorToColor || migration == Migration::kFontToFontFace ||
+         migration == Migration::kFontSizeToTextSize ||
+         migration == Migration::kIgnoreGuiInsetToScreenInsets;
+}
+
+Value WithoutNoise(Value value, Slot slot, Arena& arena) {
+  switch (value.type()) {
+    case Type::kString:
+      if (slot.Is(Type::kString) || slot.Is(Type::kProtectedString)) {
+        return WithoutCarriageReturns(value, arena);
+      }
+      if (slot.Is(Type::kContent) || slot.Is(Type::kContentId)) {
+        return WithShortAssetUrl(value, arena);
+      }
+      return value;
+    case Type::kNumberRange:
+    case Type::kNumberSequence:
+    case Type::kColorSequence:
+      // Both encodings hold an attribute in the same bytes.
+      return slot.kind == Slot::kAttribute ? value : FloatWords(value).Mapped(ToSixDigits, arena);
+    case Type::kFont: {
+      // Studio fills in the file that it last loaded the face from.
+      Font font = value.as<Font>();
+      if (font.cached_face_id.empty()) return value;
+      font.cached_face_id = {};
+      return arena.Store(Type::kFont, font);
+    }
+    // Studio rounds what is more precise than the property's type.
+    case Type::kDouble:
+      if (!slot.Is(Type::kFloat)) return value;
+      return arena.Store(Type::kFloat, static_cast<float>(value.as<double>()) + 0.0f);
+    case Type::kColor3: {
+      if (!slot.Is(Type::kColor3uint8)) return value;
+      const auto [r, g, b] = value.as<Color3>();
+      return arena.Store(slot.type, Color3uint8{NearestByte(r), NearestByte(g), NearestByte(b)});
+    }
+    default:
+      return value;
+  }
+}
+
+bool IsNoiseInstance(std::string_view parent_class, std::string_view class_name,
+                     std::string_view name) {
+  // The editor's selections, which only binary places hold.
+  if (parent_class.empty()) return class_name == "Instance" && name == "FilteredSelection";
+  // A random number for each place.
+  return parent_class == "InsertService" && class_name == "StringValue" && name == "InsertionHash";
+}
+
+bool IsStockInstance(std::string_view parent_class, std::string_view class_name,
+                     std::string_view name) {
+  if (!parent_class.empty()) {
+    return name == class_name &&
+           std::ranges::count(kStockChildren, std::pair(parent_class, class_name)) > 0;
+  }
+  if (!IsStockServiceName(class_name, name)) return false;
+  // XML does not mark services, so one that is newer than the schema is known by its name.
+  const ClassSchema schema(class_name);
+  return schema.known() ? schema.is_service() : class_name.ends_with("Service");
+}
+
+}  // namespace gd

@@ -1,0 +1,43 @@
+#ifndef GOLDENDIFF_GOLDEN_VIEW_NOISE_H_
+#define GOLDENDIFF_GOLDEN_VIEW_NOISE_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "codec/arena.h"
+#include "codec/value.h"
+#include "golden/schema/schema.h"
+#include "golden/view/canonical.h"
+
+// What Studio, git or another writer changes when nobody made an edit. docs/equality.md has the
+// evidence for each rule. Stored goldens leave noise out, so a rule can be added but not removed.
+namespace gd {
+
+struct NoiseRule {
+  enum Scope : uint8_t { kEveryInstance, kEditorCamera };
+  std::string_view class_name, property;
+  Scope scope = kEveryInstance;
+};
+std::span<const NoiseRule> NoiseRules();
+const NoiseRule* FindNoiseRule(const ClassSchema& schema, std::string_view property);
+
+bool IsNoiseAttribute(std::string_view name);
+
+// Whether Studio saves a retired property beside its successor, as the nearest value it can hold.
+bool IsApproximation(Migration migration);
+
+// A canonical value without the part of it that is noise. The same Value if there is none.
+Value WithoutNoise(Value value, Slot slot, Arena& arena);
+
+// For an instance without children. `parent_class` is empty for a root.
+bool IsNoiseInstance(std::string_view parent_class, std::string_view class_name,
+                     std::string_view name);
+
+// Whether Studio creates this instance in a place that lacks it.
+bool IsStockInstance(std::string_view parent_class, std::string_view class_name,
+                     std::string_view name);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_GOLDEN_VIEW_NOISE_H_

@@ -1,0 +1,184 @@
+#include "golden/view/plan.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "codec/attributes.h"
+#include "codec/text.h"
+#include "golden/view/noise.h"
+
+namespace gd {
+namespace {
+
+Slot SlotOf(const PropertySchema& property) {
+  return {property.name == kTagsProperty ? Slot::kTags : Slot::kTyped, property.type};
+}
+
+class TablePlanner {
+ public:
+  TablePlanner(const Table& table, const ViewPlan& plan, Arena& arena)
+      : table_(table), plan_(plan), arena_(arena), schema_(table.class_name) {}
+
+  TablePlan Run() && {
+    result_.is_part = schema_.IsA("BasePart");
+    result_.fields.reserve(table_.columns.size());
+    spellings_.reserve(table_.columns.size());
+    for (const Column& column : table_.columns) AddColumn(column);
+    ChooseSpellings();
+    std::ranges::sort(result_.fields, NameOrder(), &Field::name);
+    return std::move(result_);
+  }
+
+ private:
+  // A column that gives a property of the schema. Of several, Studio goes by the lowest rank.
+  struct Spelling {
+    PropertySchema property;
+    Source source;
+    int rank;
+  };
+
+  Field& AddField(std::string_view name, Source source, Treatment treatment) {
+    return result_.fields.emplace_back(Field{
+        .name = name, .name_hash = HashBytes(name), .source = source, .treatment = treatment});
+  }
+
+  Treatment Treat(std::string_view name, const PropertySchema* described) const {
+    return TreatmentOf(plan_, table_.class_name, schema_, name, described);
+  }
+
+  void AddUnknown(std::string_view name, const Column& column) {
+    AddField(name, {&column}, Treat(name, nullptr));
+  }
+
+  void AddColumn(const Column& column) {
+    if (column.name == "Name") {
+      if (IsString(column.type)) {
+        result_.names = &column;
+      } else {
+        AddUnknown("\\Name", column);
+      }
+    } else if (!column.name.starts_with('@')) {
+      AddProperty(column);
+    } else if (plan_.document->encoding == Encoding::kGolden) {
+      const Treatment treatment = TreatmentOfAttribute(plan_, table_.class_name, column.name);
+      AddField(column.name, {&column}, treatment).slot = {Slot::kAttribute};
+    } else {
+      AddUnknown(arena_.Copy(Concat("\\", column.name)), column);
+    }
+  }
+
+  void AddProperty(const Column& column) {
+    std::optional<PropertySchema> property = schema_.Find(column.name);
+    if (!property) return AddUnknown(column.name, column);
+    const int rank = column.name == property->saved_name ? 0
+                     : column.name == property->name     ? 1
+                                                         : 2;
+    if (property->migration == Migration::kNone) {
+      spellings_.push_back({*std::move(property), {&column}, rank});
+      return;
+    }
+    for (const std::string_view name : property->successors) {
+      if (std::optional<PropertySchema> successor = schema_.Find(name)) {
+        spellings_.push_back({*std::move(successor), {&column, property->migration}, 3 + rank});
+      }
+    }
+  }
+
+  void ChooseSpellings() {
+    std::ranges::sort(spellings_, {}, [](const Spelling& spelling) {
+      return std::tie(spelling.property.name, spelling.rank, spelling.source.column);
+    });
+    const Spelling* winner = nullptr;
+    for (const Spelling& spelling : spellings_) {
+      if (winner != nullptr && winner->property.name == spelling.property.name) {
+        AddSuperseded(spelling, *winner);
+      } else {
+        winner = &spelling;
+        AddWinner(spelling);
+      }
+    }
+  }
+
+  void AddWinner(const Spelling& spelling) {
+    const auto& [property, source, rank] = spelling;
+    const Treatment treatment = Treat(property.name, &property);
+    Field& field = AddField(property.name, source, treatment);
+    field.enum_name = property.enum_name;
+    field.slot = SlotOf(property);
+    field.default_value = DefaultOf(plan_, schema_, property, arena_);
+    const Type type = source.column->type;
+    if (property.name == kAttributesProperty && IsString(type)) field.kind = Field::kAttributes;
+    if (property.name == "UniqueId" && type == Type::kUniqueId) result_.unique_ids = source.column;
+    const bool is_frame = result_.is_part && property.name == "CFrame";
+    if (is_frame && type == Type::kCFrame) result_.placements = source.column;
+    field.is_placement = is_frame || property.name == "WorldPivotData";
+
+    if (source.migration == Migration::kNone || source.migration == Migration::kSameValue) return;
+    if (const std::optional<PropertySchema> retired = schema_.Find(source.column->name)) {
+      Field& rest = AddField(retired->name, source, treatment);
+      rest.kind = Field::kUnmigrated;
+      rest.enum_name = retired->enum_name;
+      rest.slot = SlotOf(*retired);
+    }
+  }
+
+  // Nobody has published which spelling Studio goes by, so a contradiction is content.
+  void AddSuperseded(const Spelling& spelling, const Spelling& winner) {
+    const PropertySchema& property = winner.property;
+    const std::string_view name =
+        arena_.Copy(Concat(property.name, "_as_", spelling.source.column->name));
+    Treatment treatment = Treat(property.name, &property);
+    if (treatment == Treatment::kShown) treatment = Treat(name, nullptr);
+    if (!plan_.raw && IsApproximation(spelling.source.migration)) treatment = Treatment::kHidden;
+    Field& field = AddField(name, spelling.source, treatment);
+    field.kind = Field::kSuperseded;
+    field.winner = winner.source;
+    field.slot = SlotOf(property);
+    field.default_value = DefaultOf(plan_, schema_, property, arena_);
+  }
+
+  const Table& table_;
+  const ViewPlan& plan_;
+  Arena& arena_;
+  const ClassSchema schema_;
+  std::vector<Spelling> spellings_;
+  TablePlan result_;
+};
+
+}  // namespace
+
+TablePlan PlanTable(const Table& table, const ViewPlan& plan, Arena& arena) {
+  return TablePlanner(table, plan, arena).Run();
+}
+
+Treatment TreatmentOf(const ViewPlan& plan, std::string_view class_name, const ClassSchema& schema,
+                      std::string_view name, const PropertySchema* described) {
+  if (plan.rules.Ignores(class_name, name)) return Treatment::kHidden;
+  if (const NoiseRule* rule = plan.raw ? nullptr : FindNoiseRule(schema, name)) {
+    return rule->scope == NoiseRule::kEditorCamera ? Treatment::kCameraState : Treatment::kHidden;
+  }
+  const bool is_readable = described != nullptr && described->readable && described->saved;
+  return plan.scriptable_only && !is_readable ? Treatment::kUnchecked : Treatment::kShown;
+}
+
+Treatment TreatmentOfAttribute(const ViewPlan& plan, std::string_view class_name,
+                               std::string_view name) {
+  const bool is_hidden = (!plan.raw && IsNoiseAttribute(name.substr(1))) ||
+                         plan.rules.Ignores(class_name, name) ||
+                         plan.rules.Ignores(class_name, kAttributesProperty);
+  return is_hidden ? Treatment::kHidden : Treatment::kShown;
+}
+
+Value DefaultOf(const ViewPlan& plan, const ClassSchema& schema, const PropertySchema& property,
+                Arena& arena) {
+  const Slot slot = SlotOf(property);
+  const Value value = Canonical(schema.Default(property.name, arena), slot, plan.blobs, arena);
+  return value && !plan.raw ? WithoutNoise(value, slot, arena) : value;
+}
+
+}  // namespace gd

@@ -1,0 +1,105 @@
+#ifndef GOLDENDIFF_GOLDEN_VIEW_PLAN_H_
+#define GOLDENDIFF_GOLDEN_VIEW_PLAN_H_
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "codec/arena.h"
+#include "codec/document.h"
+#include "codec/value.h"
+#include "golden/schema/schema.h"
+#include "golden/view/canonical.h"
+#include "golden/view/hash.h"
+#include "golden/view/rules.h"
+#include "golden/view/view.h"
+
+// What each column of a Document means, decided once for each Table.
+namespace gd {
+
+enum class Treatment : uint8_t {
+  kShown,
+  kHidden,       // Noise, or ignored.
+  kCameraState,  // Hidden on the editor's camera, and shown on any other.
+  kUnchecked,    // Left out by `scriptable_only`.
+};
+
+// A column, and how its cells become values of one property.
+struct Source {
+  const Column* column = nullptr;
+  Migration migration = Migration::kNone;
+};
+
+// A property of a table's instances.
+struct Field {
+  enum Kind : uint8_t {
+    kPlain,
+    kAttributes,  // The blob, which gives any number of properties.
+    kUnmigrated,  // A retired property, in the rows where its successor has no such value.
+    kSuperseded,  // A second spelling of a property, in the rows where it contradicts `winner`.
+  };
+
+  std::string_view name, enum_name;
+  Hash128 name_hash;
+  Source source, winner;
+  Value default_value;  // Canonical. For kSuperseded, the winner's.
+  Slot slot;            // For kSuperseded, the winner's.
+  Kind kind = kPlain;
+  Treatment treatment = Treatment::kShown;
+  bool is_placement = false;
+};
+
+struct TablePlan {
+  std::vector<Field> fields;  // In the order of NameOrder.
+  const Column* names = nullptr;
+  const Column* unique_ids = nullptr;
+  const Column* placements = nullptr;
+  bool is_part = false;
+};
+
+// Instances whose properties are not treated as the rest of their table's are.
+enum class Role : uint8_t {
+  kOrdinary,
+  kEditorCamera,
+  kScaffold,  // Shown only because it leads to what `only` selects. It has no content.
+  kHidden,
+};
+
+struct ViewPlan {
+  const Document* document;
+  bool raw, scriptable_only;
+  Rules rules;
+  BlobHashes blobs;
+  std::vector<TablePlan> tables;
+  std::vector<Role> roles;  // By InstanceId.
+  Arena arena;
+
+  std::string_view name(InstanceId id) const {
+    const Location location = document->locations[id];
+    const Column* names = tables[location.table].names;
+    return names != nullptr ? (*names)[location.row].bytes() : std::string_view();
+  }
+};
+
+// By bytes, but with attributes last.
+struct NameOrder {
+  bool operator()(std::string_view a, std::string_view b) const {
+    return a.starts_with('@') == b.starts_with('@') ? a < b : b.starts_with('@');
+  }
+};
+
+TablePlan PlanTable(const Table& table, const ViewPlan& plan, Arena& arena);
+
+// How the plan treats a property, for which `described` is null if the schema lacks it.
+Treatment TreatmentOf(const ViewPlan& plan, std::string_view class_name, const ClassSchema& schema,
+                      std::string_view name, const PropertySchema* described);
+Treatment TreatmentOfAttribute(const ViewPlan& plan, std::string_view class_name,
+                               std::string_view name);
+
+// Canonical, or absent if the class has none.
+Value DefaultOf(const ViewPlan& plan, const ClassSchema& schema, const PropertySchema& property,
+                Arena& arena);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_GOLDEN_VIEW_PLAN_H_
