@@ -1,6 +1,7 @@
 #include "golden/view/canonical.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -9,7 +10,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/strings/str_format.h"
 #include "codec/attributes.h"
 #include "golden/view/floats.h"
 #include "golden/view/hash.h"
@@ -32,17 +32,12 @@ std::optional<int64_t> IntegerEqualTo(double x) {
   return static_cast<double>(integer) == x ? std::optional(integer) : std::nullopt;
 }
 
-bool FitsFloat(double x) { return std::isnan(x) || static_cast<float>(x) == x; }
-
 Value CanonicalInteger(int64_t integer, Slot slot, Arena& arena) {
+  if (slot.Is(Type::kFloat)) return arena.Store(Type::kFloat, static_cast<float>(integer));
   const auto real = static_cast<double>(integer);
-  if (IntegerEqualTo(real) == integer) {
-    if (slot.Is(Type::kDouble) || slot.kind == Slot::kAttribute) {
-      return arena.Store(Type::kDouble, real);
-    }
-    if (slot.Is(Type::kFloat) && FitsFloat(real)) {
-      return arena.Store(Type::kFloat, static_cast<float>(real));
-    }
+  if (slot.Is(Type::kDouble) ||
+      (slot.kind == Slot::kAttribute && IntegerEqualTo(real) == integer)) {
+    return arena.Store(Type::kDouble, real);
   }
   // XML saves a BrickColor as a signed `int`.
   if (slot.Is(Type::kBrickColor) && integer >= INT32_MIN && integer < 0) integer += 1LL << 32;
@@ -57,12 +52,9 @@ Value CanonicalInteger(int64_t integer, Slot slot, Arena& arena) {
 }
 
 Value CanonicalNumber(double x, Slot slot, Arena& arena) {
-  x = CanonicalReal(x);
+  if (slot.Is(Type::kFloat)) return arena.Store(Type::kFloat, CanonicalReal(static_cast<float>(x)));
   if (const auto integer = IntegerEqualTo(x)) return CanonicalInteger(*integer, slot, arena);
-  if (slot.Is(Type::kDouble) || slot.kind == Slot::kAttribute || !FitsFloat(x)) {
-    return arena.Store(Type::kDouble, x);
-  }
-  return arena.Store(Type::kFloat, CanonicalReal(static_cast<float>(x)));
+  return arena.Store(Type::kDouble, CanonicalReal(x));
 }
 
 Value CanonicalTags(Value blob, Arena& arena) {
@@ -157,10 +149,10 @@ Value Canonical(Value value, Slot slot, const BlobHashes& blobs, Arena& arena) {
       }
       return CanonicalFloats(value, arena);
     case Type::kUnknownBinary: {
-      UnknownBinary unknown = value.as<UnknownBinary>();
-      const Hash128 hash = blobs.Of(unknown.column);
-      unknown.column = arena.Copy(absl::StrFormat("%016x%016x", hash.high, hash.low));
-      return arena.Store(value.type(), unknown);
+      const UnknownBinary& unknown = value.as<UnknownBinary>();
+      const std::array<Hash128, 2> parts{blobs.Of(unknown.column), {unknown.row, unknown.type_id}};
+      const Hash128 hash = HashBytes({reinterpret_cast<const char*>(&parts), sizeof(parts)});
+      return arena.Store(Type::kDigest, Digest{unknown.column.size(), hash.low, hash.high});
     }
     default:
       return CanonicalFloats(value, arena);

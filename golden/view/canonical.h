@@ -23,8 +23,8 @@ struct Slot {
 
 // Strings and Content become kString, or kRef for an object. Integers become kInt64, and a present
 // optional frame a kCFrame. There is one NaN and no -0. A value that the slot's type holds exactly
-// takes that type. The result is absent for "no target" and "no frame", except in an attribute.
-// A kUnknownBinary must not come from a golden, in which it is canonical already.
+// takes that type, and so does any number in a float's slot. A kUnknownBinary becomes a kDigest.
+// The result is absent for "no target" and "no frame", except in an attribute.
 Value Canonical(Value value, Slot slot, const BlobHashes& blobs, Arena& arena);
 
 // For a kInt64, kFloat or kDouble.

@@ -34,9 +34,6 @@ Value EntryReader::Read(Source source, uint32_t row) {
 }
 
 Value EntryReader::CanonicalOf(Value value, Slot slot) {
-  if (value.type() == Type::kUnknownBinary && plan_.document->encoding == Encoding::kGolden) {
-    return value;
-  }
   return Canonical(value, slot, plan_.blobs, arena_);
 }
 

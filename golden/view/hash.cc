@@ -54,11 +54,7 @@ Parts HashViews(Value value) {
     }
     case Type::kEnumItem:
       return {HashBytes(value.as<EnumItem>().enum_name), {value.as<EnumItem>().value}};
-    case Type::kUnknownBinary: {
-      const UnknownBinary& unknown = value.as<UnknownBinary>();
-      return {HashBytes(unknown.column), {unknown.row, unknown.type_id}};
-    }
-    default:  // Canonical values include no Content.
+    default:  // No other canonical type has views.
       return {HashBytes(value.as<UnknownXml>().tag), HashBytes(value.as<UnknownXml>().markup)};
   }
 }

@@ -146,11 +146,8 @@ Value WithoutNoise(Value value, Slot slot, Arena& arena) {
       font.cached_face_id = {};
       return arena.Store(Type::kFont, font);
     }
-    // Studio rounds what is more precise than the property's type.
-    case Type::kDouble:
-      if (!slot.Is(Type::kFloat)) return value;
-      return arena.Store(Type::kFloat, static_cast<float>(value.as<double>()) + 0.0f);
     case Type::kColor3: {
+      // A part's colour has eight bits a channel, whatever another writer gives it.
       if (!slot.Is(Type::kColor3uint8)) return value;
       const auto [r, g, b] = value.as<Color3>();
       return arena.Store(slot.type, Color3uint8{NearestByte(r), NearestByte(g), NearestByte(b)});

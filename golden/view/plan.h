@@ -77,7 +77,7 @@ struct ViewPlan {
   std::string_view name(InstanceId id) const {
     const Location location = document->locations[id];
     const Column* names = tables[location.table].names;
-    return names != nullptr ? (*names)[location.row].bytes() : std::string_view();
+    return names != nullptr ? (*names)[location.row].bytes() : document->class_name(id);
   }
 };
 

@@ -72,7 +72,7 @@ class View {
   uint32_t instance_count() const { return tree().size(); }
 
   std::string_view class_name(InstanceId id) const { return document_->class_name(id); }
-  std::string_view name(InstanceId id) const;
+  std::string_view name(InstanceId id) const;  // The class name if the file has none.
   Visibility visibility(InstanceId id) const { return visibility_[id]; }
   bool shown(InstanceId id) const { return visibility_[id] == Visibility::kShown; }
 
