@@ -8,10 +8,13 @@
 #include <string_view>
 #include <utility>
 
+#include "codec/pages.h"
+
 namespace gd {
 namespace {
 
-constexpr size_t kLargestBlockSize = size_t{4} << 20;
+constexpr size_t kLargestSmallBlockSize = size_t{256} << 10;
+constexpr size_t kLargestBlockSize = size_t{16} << 20;
 
 template <typename T>
 std::span<const T> CopyItems(std::span<const T> items, Arena& arena) {
@@ -32,10 +35,14 @@ Arena& Arena::operator=(Arena&& other) noexcept {
 }
 
 std::byte* Arena::AllocateFromNewBlock(size_t size) {
+  // An arena that has outgrown small blocks is likely to fill a huge page.
+  if (std::max(next_block_size_, size * 2) > kLargestSmallBlockSize) {
+    next_block_size_ = std::max(next_block_size_, 2 * kHugePageSize);
+  }
   // A large request gets a block of its own, so that the rest of the current one is not wasted.
   const bool own_block = size > next_block_size_ / 2;
   const size_t block_size = own_block ? size : next_block_size_;
-  std::shared_ptr<std::byte[]> block = std::make_unique_for_overwrite<std::byte[]>(block_size);
+  std::shared_ptr<std::byte[]> block = AllocatePages(block_size);
   std::byte* const bytes = block.get();
   owners_.push_back(std::move(block));
   if (!own_block) rest_ = std::span(bytes, block_size).subspan(size);

@@ -59,6 +59,12 @@ class ByteReader {
     return value;
   }
 
+  // Moves as far as `other` has, which reads a copy of rest(), and fails where it has failed.
+  void Follow(const ByteReader& other) {
+    ReadBytes(other.ok() ? other.offset() : other.failed_offset_);
+    Require(other.needed_);
+  }
+
   absl::Status status() const {
     if (ok()) return absl::OkStatus();
     return absl::DataLossError(Concat("byte ", failed_offset_, " of its content starts ", needed_,

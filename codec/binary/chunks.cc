@@ -1,0 +1,156 @@
+#include "codec/binary/chunks.h"
+
+#include <lz4.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <new>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/escaping.h"
+#include "codec/binary/format.h"
+#include "codec/byte_reader.h"
+#include "codec/pages.h"
+#include "codec/status.h"
+#include "codec/text.h"
+
+namespace gd {
+namespace {
+
+absl::Status CutShort(uint64_t offset, std::string_view cause) {
+  return AtOffset(absl::DataLossError(Concat(cause,
+                                             ". The file may be cut short, as by a download "
+                                             "that stopped. Restore it from git, or save "
+                                             "it again from Studio.")),
+                  offset);
+}
+
+// The most that the stored bytes could decompress to.
+uint64_t LargestSize(const Chunk& chunk) {
+  constexpr uint64_t kLz4Ratio = 255;
+  constexpr uint64_t kZstdRatio = ZSTD_BLOCKSIZE_MAX / 4;
+  if (chunk.compression == Compression::kLz4) {
+    return std::min<uint64_t>(chunk.stored.size() * kLz4Ratio, LZ4_MAX_INPUT_SIZE);
+  }
+  const uint64_t most = chunk.stored.size() * kZstdRatio;
+  const bool one_frame =
+      ZSTD_findFrameCompressedSize(chunk.stored.data(), chunk.stored.size()) == chunk.stored.size();
+  // A frame that does not state its size gives a value larger than any other.
+  return one_frame ? std::min<uint64_t>(
+                         most, ZSTD_getFrameContentSize(chunk.stored.data(), chunk.stored.size()))
+                   : most;
+}
+
+absl::StatusOr<Chunk> ReadChunk(ByteReader& reader) {
+  const size_t offset = reader.offset();
+  if (reader.rest().size() < kChunkHeaderSize) {
+    return CutShort(offset, Concat("the file ends at byte ", offset + reader.rest().size(),
+                                   ", before its END chunk"));
+  }
+  Chunk chunk{.name = reader.ReadBytes(4), .offset = offset};
+  const auto compressed_size = reader.Read<uint32_t>();
+  chunk.size = reader.Read<uint32_t>();
+  reader.Read<uint32_t>();  // Reserved.
+  const uint32_t stored_size = compressed_size != 0 ? compressed_size : chunk.size;
+  if (stored_size > reader.rest().size()) {
+    return CutShort(offset, Concat(chunk.Place(), " needs ", stored_size, " bytes, but ",
+                                   reader.rest().size(), " remain"));
+  }
+  chunk.stored = reader.ReadBytes(stored_size);
+  if (compressed_size == 0) return chunk;
+  chunk.compression = chunk.stored.starts_with(kZstdMagic) ? Compression::kZstd : Compression::kLz4;
+  if (chunk.size > LargestSize(chunk)) {
+    return chunk.Blame(
+        absl::DataLossError(Concat("it declares ", chunk.size, " bytes, more than its ",
+                                   stored_size, " compressed bytes can hold")));
+  }
+  return chunk;
+}
+
+}  // namespace
+
+std::string Chunk::Place() const {
+  return Concat(absl::CHexEscape(ToAbsl(name == kEndChunk ? name.substr(0, 3) : name)),
+                " chunk at file byte ", offset);
+}
+
+absl::Status Chunk::Blame(const absl::Status& status) const {
+  // No one chunk is to blame for a limit, and which one meets it depends on the threads.
+  if (status.ok() || absl::IsResourceExhausted(status) || absl::IsCancelled(status)) return status;
+  const char* const advice =
+      absl::IsDataLoss(status)
+          ? ". The file is damaged. Restore it from git, or save it again from Studio."
+          : ". A newer goldendiff may read it.";
+  return AtOffset({status.code(), Concat(Place(), ": ", status.message(), advice)}, offset);
+}
+
+absl::StatusOr<ChunkList> ListChunks(std::string_view file) {
+  if (file.size() < kFileHeaderSize) {
+    return CutShort(0, Concat("the file ends at byte ", file.size(), ", inside its header"));
+  }
+  ByteReader reader(file);
+  if (reader.ReadBytes(kBinaryMagic.size()) != kBinaryMagic) {
+    return AtOffset(absl::DataLossError("the signature in the first 14 bytes is damaged. Restore "
+                                        "the file from git, or save it again from Studio."),
+                    0);
+  }
+  if (const auto version = reader.Read<uint16_t>(); version != 0) {
+    return AtOffset(absl::UnimplementedError(Concat("the file has version ", version,
+                                                    " of the binary format, and only 0 is known. "
+                                                    "A newer goldendiff may read it.")),
+                    kBinaryMagic.size());
+  }
+  ChunkList list{.class_count = reader.Read<uint32_t>(), .instance_count = reader.Read<uint32_t>()};
+  reader.Read<uint64_t>();  // Reserved.
+  while (true) {
+    GD_ASSIGN_OR_RETURN(const Chunk chunk, ReadChunk(reader));
+    if (chunk.name == kEndChunk) break;
+    list.decompressed_size += chunk.size;
+    list.chunks.push_back(chunk);
+  }
+  list.trailing_size = reader.rest().size();
+  return list;
+}
+
+absl::StatusOr<std::string_view> Decompressor::DecompressTo(const Chunk& chunk, char* out) {
+  size_t size = 0;
+  if (chunk.compression == Compression::kLz4) {
+    const auto stored_size = std::min<size_t>(chunk.stored.size(), std::numeric_limits<int>::max());
+    size = static_cast<size_t>(LZ4_decompress_safe(
+        chunk.stored.data(), out, static_cast<int>(stored_size), static_cast<int>(chunk.size)));
+  } else {
+    if (zstd_ == nullptr) zstd_.reset(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    if (zstd_ == nullptr) throw std::bad_alloc();
+    size =
+        ZSTD_decompressDCtx(zstd_.get(), out, chunk.size, chunk.stored.data(), chunk.stored.size());
+  }
+  // The error codes of both libraries are negative.
+  if (size == chunk.size) return std::string_view(out, size);
+  return absl::DataLossError(Concat("its ", chunk.compression == Compression::kLz4 ? "LZ4" : "zstd",
+                                    " data does not decompress to the declared ", chunk.size,
+                                    " bytes"));
+}
+
+absl::StatusOr<std::string_view> Decompressor::Borrow(const Chunk& chunk) {
+  if (chunk.compression == Compression::kNone) return chunk.stored;
+  if (chunk.size >= capacity_) {
+    constexpr size_t kFirstCapacity = size_t{64} << 10;
+    buffer_.reset();
+    capacity_ = 0;
+    const size_t capacity = std::max({kFirstCapacity, size_t{chunk.size} + chunk.size / 2});
+    buffer_ = AllocatePages(capacity);
+    capacity_ = capacity;
+  }
+  return DecompressTo(chunk, reinterpret_cast<char*>(buffer_.get()));
+}
+
+absl::StatusOr<std::string_view> Decompressor::Keep(const Chunk& chunk, Arena& arena) {
+  if (chunk.compression == Compression::kNone) return arena.Copy(chunk.stored);
+  return DecompressTo(chunk, arena.Allocate<char>(chunk.size).data());
+}
+
+}  // namespace gd

@@ -1,0 +1,32 @@
+#ifndef GOLDENDIFF_CODEC_BINARY_COLUMN_READER_H_
+#define GOLDENDIFF_CODEC_BINARY_COLUMN_READER_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "codec/arena.h"
+#include "codec/binary/hierarchy.h"
+#include "codec/byte_budget.h"
+#include "codec/byte_reader.h"
+#include "codec/document.h"
+
+namespace gd {
+
+// What the values of any column may refer to.
+struct ColumnContext {
+  const LabelMap& instances;
+  std::span<const std::string_view> shared_strings;
+  ByteBudget& budget;
+};
+
+// Decodes the rest of a PROP chunk, `count` values (one or more) of the type `type_id`, into
+// `column`, whose name is set. The cells and all that they view go to `arena` or are shared
+// strings. Values that we do not understand give a Type::kUnknownBinary column.
+absl::Status ReadColumn(ByteReader& reader, uint8_t type_id, uint32_t count,
+                        const ColumnContext& context, Arena& arena, Column& column);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_CODEC_BINARY_COLUMN_READER_H_

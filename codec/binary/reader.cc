@@ -1,0 +1,229 @@
+#include "codec/binary/reader.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "codec/binary/chunks.h"
+#include "codec/binary/column_reader.h"
+#include "codec/binary/format.h"
+#include "codec/binary/hierarchy.h"
+#include "codec/byte_budget.h"
+#include "codec/byte_reader.h"
+#include "codec/status.h"
+#include "codec/text.h"
+#include "codec/warnings.h"
+
+namespace gd {
+namespace {
+
+std::string PropertyLabel(const Table& table, std::string_view property) {
+  return Concat(Excerpt(table.class_name), ".", Excerpt(property));
+}
+
+class BinaryReader {
+ public:
+  BinaryReader(ChunkList list, const ReadOptions& options)
+      : list_(std::move(list)),
+        options_(options),
+        budget_(options.limits.max_bytes),
+        workers_(options.execution.WorkersFor(list_.chunks.size(),
+                                              list_.decompressed_size / kBytesPerUnitOfWork)) {}
+
+  absl::StatusOr<Document> Read() && {
+    document_.encoding = Encoding::kBinary;
+    GD_RETURN_IF_ERROR(budget_.Spend(list_.decompressed_size));
+    GD_RETURN_IF_ERROR(ReadWhatPropertiesNeed());
+    GD_RETURN_IF_ERROR(ReadProperties());
+    for (Worker& worker : workers_) document_.arena.Absorb(std::move(worker.arena));
+    FillTables();
+    DropEmptyTables();
+    if (list_.trailing_size > 0) {
+      AddWarning(Concat(list_.trailing_size, " bytes after the END chunk are ignored"), document_);
+    }
+    return std::move(document_);
+  }
+
+ private:
+  // Most decompressed bytes are runs, which cost a fraction of what reading a byte usually does.
+  static constexpr size_t kBytesPerUnitOfWork = 4;
+
+  struct alignas(64) Worker {
+    Decompressor decompressor;
+    Arena arena;
+    uint64_t unreported_size = 0;
+  };
+  struct Property {
+    uint32_t table = kNoInstance;  // That, if the chunk is no PROP or holds no values.
+    Column column;
+  };
+
+  absl::Status ReadWhatPropertiesNeed() {
+    uint64_t other_size = 0;
+    for (const Chunk& chunk : list_.chunks) {
+      if (chunk.name == kSharedStringsChunk) other_size += chunk.size;
+    }
+    const bool worth_a_thread =
+        workers_.size() > 1 && options_.execution.WorkersFor(2, other_size) > 1;
+    // The two tasks touch different parts of the Document.
+    return ParallelFor(2, worth_a_thread ? 2 : 1, [&](size_t task, unsigned worker) {
+      if (task == 0) return ReadOtherChunks(workers_[worker]);
+      absl::StatusOr<Labels> labels =
+          ReadHierarchy(list_, options_.limits, workers_[worker].decompressor, document_);
+      if (!labels.ok()) return labels.status();
+      labels_ = *std::move(labels);
+      return absl::OkStatus();
+    });
+  }
+
+  absl::Status ReadOtherChunks(Worker& worker) {
+    for (const Chunk& chunk : list_.chunks) {
+      if (chunk.name == kPropertyChunk || chunk.name == kInstancesChunk ||
+          chunk.name == kParentsChunk)
+        continue;
+      GD_RETURN_IF_ERROR(chunk.Blame(ReadOtherChunk(chunk, worker)));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadOtherChunk(const Chunk& chunk, Worker& worker) {
+    GD_ASSIGN_OR_RETURN(const std::string_view payload,
+                        worker.decompressor.Keep(chunk, worker.arena));
+    ByteReader reader(payload);
+    if (chunk.name == kSharedStringsChunk) {
+      if (const auto version = reader.Read<uint32_t>(); version != 0) {
+        return absl::UnimplementedError(
+            Concat("it has version ", version, ", and only 0 is known"));
+      }
+      for (auto count = reader.Read<uint32_t>(); count > 0 && reader.ok(); --count) {
+        reader.ReadBytes(kSharedStringHashSize);
+        shared_strings_.push_back(reader.ReadString());
+      }
+    } else if (chunk.name == kMetadataChunk) {
+      for (auto count = reader.Read<uint32_t>(); count > 0 && reader.ok(); --count) {
+        const std::string_view key = reader.ReadString();
+        document_.metadata.emplace_back(key, reader.ReadString());
+      }
+    } else {
+      document_.unknown_chunks.push_back({worker.arena.Copy(chunk.name), payload});
+    }
+    return reader.status();
+  }
+
+  absl::Status ReadProperties() {
+    constexpr uint64_t kReportEvery = uint64_t{4} << 20;
+    const ColumnContext context{labels_.instances, shared_strings_, budget_};
+    const size_t chunk_count = list_.chunks.size();
+    properties_.resize(chunk_count);
+    GD_RETURN_IF_ERROR(options_.execution.Report("decode", 0, chunk_count));
+    return ParallelFor(
+        chunk_count, static_cast<unsigned>(workers_.size()), [&](size_t task, unsigned index) {
+          const Chunk& chunk = list_.chunks[task];
+          if (chunk.name != kPropertyChunk) return absl::OkStatus();
+          Worker& worker = workers_[index];
+          if (const absl::Status status = ReadProperty(chunk, context, worker, properties_[task]);
+              !status.ok()) {
+            return chunk.Blame(status);
+          }
+          if ((worker.unreported_size += chunk.size) < kReportEvery) return absl::OkStatus();
+          worker.unreported_size = 0;
+          return options_.execution.Report("decode", task + 1, chunk_count);
+        });
+  }
+
+  absl::Status ReadProperty(const Chunk& chunk, const ColumnContext& context, Worker& worker,
+                            Property& property) const {
+    GD_ASSIGN_OR_RETURN(const std::string_view payload, worker.decompressor.Borrow(chunk));
+    ByteReader reader(payload);
+    const auto class_id = reader.Read<uint32_t>();
+    const std::string_view name = reader.ReadString();
+    if (!reader.ok()) return reader.status();
+    const uint32_t table_index = labels_.tables[class_id];
+    if (table_index == kNoInstance) {
+      return absl::DataLossError(Concat("no INST chunk declares class id ", class_id));
+    }
+    const Table& table = document_.tables[table_index];
+    // In 2021 Studio wrote chunks that end before their type, and it still skips them.
+    if (reader.rest().empty() || table.instances.empty()) return absl::OkStatus();
+    property.table = table_index;
+    property.column.name = worker.arena.Copy(name);
+    const auto type_id = reader.Read<uint8_t>();
+    absl::Status status = ReadColumn(reader, type_id, static_cast<uint32_t>(table.instances.size()),
+                                     context, worker.arena, property.column);
+    if (absl::IsDataLoss(status)) return WithPrefix(status, PropertyLabel(table, name));
+    return status;
+  }
+
+  void FillTables() {
+    std::vector<uint32_t> column_counts(document_.tables.size());
+    for (const Property& property : properties_) {
+      if (property.table != kNoInstance) ++column_counts[property.table];
+    }
+    for (size_t i = 0; i < properties_.size(); ++i) {
+      const auto& [table_index, column] = properties_[i];
+      if (table_index == kNoInstance) continue;
+      Table& table = document_.tables[table_index];
+      table.columns.reserve(column_counts[table_index]);
+      table.columns.push_back(column);
+      if (column.type != Type::kUnknownBinary) continue;
+      AddWarning(Concat(list_.chunks[i].Place(), ": ", PropertyLabel(table, column.name),
+                        " has values of type 0x",
+                        absl::Hex(column[0].as<UnknownBinary>().type_id, absl::kZeroPad2),
+                        " in a layout that is not known; they are compared as bytes"),
+                 document_);
+    }
+    for (Table& table : document_.tables) SortColumns(table);
+  }
+
+  void SortColumns(Table& table) {
+    std::vector<Column>& columns = table.columns;
+    // Studio writes them in order.
+    if (std::ranges::adjacent_find(columns, std::ranges::greater_equal(), &Column::name) ==
+        columns.end())
+      return;
+    std::ranges::stable_sort(columns, {}, &Column::name);
+    size_t kept = 0;
+    for (const Column& column : columns) {
+      if (kept > 0 && columns[kept - 1].name == column.name) {
+        AddWarning(Concat(PropertyLabel(table, column.name),
+                          " is in two PROP chunks; the last one counts"),
+                   document_);
+        --kept;
+      }
+      columns[kept++] = column;
+    }
+    columns.resize(kept);
+  }
+
+  void DropEmptyTables() {
+    if (std::erase_if(document_.tables,
+                      [](const Table& table) { return table.instances.empty(); }) == 0)
+      return;
+    for (uint32_t table = 0; table < document_.tables.size(); ++table) {
+      for (const InstanceId id : document_.tables[table].instances)
+        document_.locations[id].table = table;
+    }
+  }
+
+  const ChunkList list_;
+  const ReadOptions& options_;
+  ByteBudget budget_;
+  std::vector<Worker> workers_;
+  Document document_;
+  Labels labels_;
+  std::vector<std::string_view> shared_strings_;
+  std::vector<Property> properties_;  // By chunk.
+};
+
+}  // namespace
+
+absl::StatusOr<Document> DecodeBinary(std::string_view file, const ReadOptions& options) {
+  GD_ASSIGN_OR_RETURN(ChunkList list, ListChunks(file));
+  return BinaryReader(std::move(list), options).Read();
+}
+
+}  // namespace gd
