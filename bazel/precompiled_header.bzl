@@ -21,6 +21,8 @@ def _precompiled_header_impl(ctx):
             cc_toolchain = toolchain,
             feature_configuration = features,
             user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts + ctx.attr.copts,
+            use_pic = ctx.var["COMPILATION_MODE"] != "opt" and
+                      toolchain.needs_pic_for_dynamic_libraries(feature_configuration = features),
         )
         ctx.actions.run(
             executable = compiler,

@@ -32,13 +32,27 @@ run_installer() {
   die "this command failed (all its output is in $log): $*"
 }
 
-need_packages() {
-  command -v dpkg-query >/dev/null || die "this script needs Debian 12; see docs/install.md"
-  local package missing=() as_root=()
+# Adds to the caller's array `missing`.
+find_missing_packages() {
+  command -v dpkg-query >/dev/null || die "the build needs Debian 12; see docs/install.md"
+  local package
   for package; do
     [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
       missing+=("$package")
   done
+}
+
+# For pip, which should not install system packages behind the user's back.
+check_build_tools() {
+  local missing=()
+  find_missing_packages "${build_packages[@]}"
+  ((${#missing[@]} == 0)) ||
+    die "build tools are missing. Run: sudo apt-get update && sudo apt-get install ${missing[*]}"
+}
+
+need_packages() {
+  local missing=() as_root=()
+  find_missing_packages "$@"
   ((${#missing[@]})) || return 0
   if ((EUID != 0)); then
     command -v sudo >/dev/null ||
