@@ -20,7 +20,7 @@ enum class Operation : uint8_t { kAdd, kRemove, kMove, kRename, kSet, kReorder }
 inline constexpr std::string_view kClassNameProperty = "ClassName";
 
 // One operation. Adding or removing a subtree is one, and so is moving one. A removal also clears
-// the references to what it removes.
+// the references to what it removes. A kSet with neither id is about a chunk that we do not know.
 struct Change {
   Operation operation;
   InstanceId old_id = kNoInstance;  // None for kAdd.

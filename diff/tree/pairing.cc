@@ -1,0 +1,125 @@
+#include "diff/tree/pairing.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <utility>
+
+namespace gd {
+
+Pairing::Pairing(const Side& old_side, const Side& new_side)
+    : sides_{&old_side, &new_side}, fresh_parents_{{kNoInstance, kNoInstance}} {
+  for (const Age age : kAges) partners_[age].assign(side(age).tree().size(), kNoInstance);
+}
+
+bool Pairing::has_paired_parent(Age age, InstanceId id) const {
+  const InstanceId parent = side(age).tree().parent(id);
+  return parent == kNoInstance || paired(age, parent);
+}
+
+bool Pairing::have_paired_parents(IdPair pair) const {
+  const InstanceId old_parent = side(kOld).tree().parent(pair.old_id);
+  const InstanceId new_parent = side(kNew).tree().parent(pair.new_id);
+  if (old_parent == kNoInstance || new_parent == kNoInstance) return old_parent == new_parent;
+  return partner(kOld, old_parent) == new_parent;
+}
+
+void Pairing::Pair(IdPair pair) {
+  partners_[kOld][pair.old_id] = pair.new_id;
+  partners_[kNew][pair.new_id] = pair.old_id;
+  if (!side(kOld).is_leaf(pair.old_id) && !side(kNew).is_leaf(pair.new_id)) {
+    fresh_parents_.push_back(pair);
+  }
+}
+
+void Pairing::PairInOrder(const Group& group) {
+  const auto* new_id = group[kNew].begin();
+  for (const InstanceId old_id : group[kOld]) {
+    if (paired(kOld, old_id)) continue;
+    while (new_id != group[kNew].end() && paired(kNew, *new_id)) ++new_id;
+    if (new_id == group[kNew].end()) return;
+    Pair({old_id, *new_id});
+  }
+}
+
+void Pairing::AddRivals(std::span<const InstanceId> old_ids) {
+  for (size_t i = 1; i < old_ids.size(); ++i) rivals_.emplace_back(old_ids[0], old_ids[i]);
+}
+
+std::optional<IdPair> Pairing::TakeFreshParents() {
+  if (fresh_parents_.empty()) return std::nullopt;
+  const IdPair parents = fresh_parents_.back();
+  fresh_parents_.pop_back();
+  return parents;
+}
+
+Group Pairing::UnpairedChildren(IdPair parents) const {
+  Group group;
+  for (const Age age : kAges) {
+    for (const InstanceId id : side(age).tree().children(parents[age])) {
+      if (!paired(age, id) && side(age).view().shown(id)) group[age].push_back(id);
+    }
+  }
+  return group;
+}
+
+void Pairing::DropPaired(Group& group) const {
+  for (const Age age : kAges) {
+    auto& ids = group[age];
+    ids.erase(std::remove_if(ids.begin(), ids.end(), [&](auto id) { return paired(age, id); }),
+              ids.end());
+  }
+}
+
+void Pairing::ForEachBucket(const Group& group, KeyOf key_of,
+                            absl::FunctionRef<void(Group&)> visit) const {
+  if (!HasBothAges(group)) return;
+  struct Entry {
+    uint64_t key;
+    InstanceId id;
+    Age age;
+  };
+  absl::InlinedVector<Entry, 64> entries;
+  entries.reserve(group[kOld].size() + group[kNew].size());
+  for (const Age age : kAges) {
+    for (const InstanceId id : group[age]) {
+      if (paired(age, id)) continue;
+      if (const uint64_t key = key_of(age, id); key != kNoKey) entries.push_back({key, id, age});
+    }
+  }
+  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
+    return std::tie(a.key, a.id) < std::tie(b.key, b.id);
+  });
+  for (const Entry* entry = entries.begin(); entry != entries.end();) {
+    Group bucket;
+    for (const uint64_t key = entry->key; entry != entries.end() && entry->key == key; ++entry) {
+      // An earlier visit may have paired it.
+      if (!paired(entry->age, entry->id)) bucket[entry->age].push_back(entry->id);
+    }
+    if (HasBothAges(bucket)) visit(bucket);
+  }
+}
+
+size_t Pairing::PairUnique(const Group& group, KeyOf key_of) {
+  size_t count = 0;
+  ForEachBucket(group, key_of, [&](const Group& bucket) {
+    if (!IsOneToOne(bucket)) return;
+    Pair({bucket[kOld][0], bucket[kNew][0]});
+    ++count;
+  });
+  return count;
+}
+
+uint64_t Pairing::Hint(Age age, InstanceId id) const {
+  const UniqueId* unique = side(age).view().unique_id(id);
+  return unique != nullptr ? Mix(unique->random, uint64_t{unique->time} << 32 | unique->index)
+                           : kNoKey;
+}
+
+Matching Pairing::Finish() && {
+  return {std::move(partners_[kOld]), std::move(partners_[kNew]), std::move(rivals_)};
+}
+
+}  // namespace gd

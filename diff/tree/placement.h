@@ -1,0 +1,50 @@
+#ifndef GOLDENDIFF_DIFF_TREE_PLACEMENT_H_
+#define GOLDENDIFF_DIFF_TREE_PLACEMENT_H_
+
+#include <array>
+#include <optional>
+
+#include "absl/functional/function_ref.h"
+#include "codec/value.h"
+#include "diff/tree/pairing.h"
+#include "diff/tree/point_index.h"
+
+// Telling instances apart by where they stand in the world.
+namespace gd {
+
+// Takes old places to new ones.
+struct Motion {
+  std::array<double, 9> rotation = {1, 0, 0, 0, 1, 0, 0, 0, 1};  // By rows.
+  Point offset{};
+};
+
+// The mean position of the parts in a subtree, if it has any.
+std::optional<Point> CentreOf(const Side& side, InstanceId id);
+
+bool HaveSamePlacement(const Pairing& pairing, IdPair pair);
+
+// Pairs siblings that differ only in placement. A dragged or turned model keeps the arrangement of
+// its parts, which says exactly which old one became which new one.
+class MotionMatcher {
+ public:
+  explicit MotionMatcher(Pairing& pairing) : pairing_(&pairing) {}
+
+  // Remembers how a pair moved, since its siblings probably moved along.
+  void Learn(IdPair pair);
+  // Pairs the members that one motion, or a few, explain.
+  void PairMovedTogether(Group& look_alikes);
+
+ private:
+  bool PairByOneMotion(const Group& look_alikes);
+
+  Pairing* pairing_;
+  std::optional<Motion> last_motion_;
+};
+
+// Pairs each old member with the nearest new one, or for want of parts with the next in file
+// order, if `accept` agrees. These are guesses, so the old members become rivals.
+void PairNearest(Pairing& pairing, const Group& group, absl::FunctionRef<bool(IdPair)> accept);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_TREE_PLACEMENT_H_

@@ -1,0 +1,38 @@
+#ifndef GOLDENDIFF_DIFF_TREE_SIBLINGS_H_
+#define GOLDENDIFF_DIFF_TREE_SIBLINGS_H_
+
+#include <vector>
+
+#include "diff/tree/pairing.h"
+#include "diff/tree/placement.h"
+#include "diff/tree/twins.h"
+
+// The steps that pair the children of two paired instances, from certain to likely. Each takes
+// the children that are still unpaired.
+namespace gd {
+
+// Pairs by class the services and stock children that one side, or both, never touched.
+void PairUntouched(Pairing& pairing, IdPair parents);
+
+// Pairs equal subtrees, and drops them from `children`. Where several are equal and have
+// references, the choice matters: those go to `look_alikes` instead.
+void PairEqualSubtrees(Pairing& pairing, Group& children, std::vector<Group>& look_alikes);
+
+// Pairs what only one child on each side can be: by UniqueId, by name and class, or by content.
+void PairObvious(Pairing& pairing, Group& children);
+
+// Pairs children with their twins, wherever those are.
+void PairTwins(Pairing& pairing, const Twins& twins, const Group& children);
+
+// Pairs the most similar among those with the same name and class.
+void PairNamesakes(Pairing& pairing, const Twins& twins, MotionMatcher& motions, Group& children);
+
+// Pairs those whose name or class changed along with something else.
+void PairRelabelled(Pairing& pairing, const Twins& twins, const Group& children);
+
+// Pairs the children that alone have their name and class, however much else changed.
+void PairLoneLabels(Pairing& pairing, IdPair parents);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_TREE_SIBLINGS_H_
