@@ -114,7 +114,8 @@ bool Identical(Value a, Value b) {
     }
     case Type::kUnknownBinary: {
       const UnknownBinary &x = a.as<UnknownBinary>(), &y = b.as<UnknownBinary>();
-      return x.type_id == y.type_id && x.row == y.row && SameBytes(x.column, y.column);
+      return x.type_id == y.type_id && x.row == y.row && x.row_count == y.row_count &&
+             SameBytes(x.column, y.column);
     }
     case Type::kUnknownXml: {
       const UnknownXml &x = a.as<UnknownXml>(), &y = b.as<UnknownXml>();

@@ -164,6 +164,7 @@ struct UnknownBinary {
   std::string_view column;
   uint32_t row;
   uint8_t type_id;
+  uint32_t row_count = 0;  // As read. The column cannot be written for other rows than those.
 };
 // An XML property that we cannot read: its tag, and the markup between its start and end tags.
 struct UnknownXml {
