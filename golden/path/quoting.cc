@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
 #include "codec/text.h"
+#include "codec/utf8.h"
 
 namespace gd {
 namespace {
@@ -35,15 +36,6 @@ Character DecodeMultibyte(std::string_view bytes) {
   const bool is_surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
   if (code_point < kSmallestOfSize[size] || code_point > 0x10FFFF || is_surrogate) return {};
   return {code_point, size};
-}
-
-void AppendUtf8(std::string& text, uint32_t code_point) {
-  if (code_point < 0x80) return text.push_back(static_cast<char>(code_point));
-  const int tail_count = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  text.push_back(static_cast<char>(0xFF80 >> tail_count | code_point >> (6 * tail_count)));
-  for (int i = tail_count - 1; i >= 0; --i) {
-    text.push_back(static_cast<char>(0x80 | (code_point >> (6 * i) & 0x3F)));
-  }
 }
 
 bool IsUnsafe(uint32_t c) {
@@ -123,7 +115,8 @@ bool ConsumeEscape(std::string_view& text, std::string& bytes) {
       return false;
     }
     text.remove_prefix(1);
-    AppendUtf8(bytes, number);
+    std::array<char, 4> encoded;
+    bytes.append(encoded.data(), WriteUtf8(number, encoded.data()));
     return true;
   } else if (text[0] == 'x') {
     text.remove_prefix(1);

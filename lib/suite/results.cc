@@ -1,0 +1,173 @@
+#include "lib/suite/results.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "codec/text.h"
+#include "golden/path/path.h"
+#include "golden/path/quoting.h"
+
+namespace gd {
+namespace {
+
+std::string_view FirstLineOf(std::string_view text) { return text.substr(0, text.find('\n')); }
+
+std::string Counted(size_t count, std::string_view noun) {
+  return Concat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+// A failure's first line, without what differs from file to file.
+std::string CauseOf(const TestResult& test) {
+  std::string_view line = FirstLineOf(test.message);
+  const std::string prefix = Printable(test.file) + ": ";
+  if (line.starts_with(prefix)) line.remove_prefix(prefix.size());
+  if (line.ends_with(':')) line.remove_suffix(1);
+  if (test.kind == failure::kExec) return std::string(line);
+  std::string cause;
+  for (size_t i = 0; i < line.size(); ++i) {
+    const bool starts_word = i == 0 || line[i - 1] == ' ';
+    const size_t start = i;
+    while (starts_word && i < line.size() && absl::ascii_isdigit(line[i])) ++i;
+    if (i > start) cause.push_back('N');
+    cause.append(line.substr(i, 1));
+  }
+  return cause;
+}
+
+void AppendSource(std::string& text, const SourceResult& source,
+                  std::span<const TestResult> tests) {
+  Append(text, Printable(source.name), ": ");
+  if (!source.error.empty()) return Append(text, "FAILED: ", source.error, "\n");
+  const auto is_regression = [&](const TestResult* test) {
+    return std::ranges::binary_search(source.regressions, Printable(test->file));
+  };
+  std::map<std::string, std::vector<const TestResult*>> by_cause;
+  size_t failed_count = 0;
+  for (const TestResult& test : tests) {
+    if (test.outcome != Outcome::kFailed) continue;
+    by_cause[CauseOf(test)].push_back(&test);
+    ++failed_count;
+  }
+  Append(text, Counted(tests.size(), "file"), ", ", failed_count, " failing, ",
+         source.is_new ? "no record yet" : Concat(source.recorded_count, " recorded"));
+  if (!source.fixed.empty()) Append(text, ", ", source.fixed.size(), " fixed");
+  Append(text, source.ok() ? "" : Concat(", ", source.regressions.size(), " REGRESSED"), "\n");
+  for (const auto& [cause, group] : by_cause) {
+    constexpr size_t kMostKnownShown = 3;
+    Append(text, "  ", Counted(group.size(), "file"), ": ", cause, "\n");
+    size_t known_count = 0;
+    for (const TestResult* test : group) {
+      if (is_regression(test)) {
+        Append(text, "    new: ", absl::StrReplaceAll(test->message, {{"\n", "\n      "}}), "\n");
+      } else if (++known_count <= kMostKnownShown) {
+        Append(text, "    ", Printable(test->file), "\n");
+      }
+    }
+    if (known_count > kMostKnownShown) {
+      Append(text, "    and ", known_count - kMostKnownShown, " more\n");
+    }
+  }
+}
+
+std::string XmlText(std::string_view printable) {
+  // XML also forbids the last two code points of the first plane.
+  return absl::StrReplaceAll(ToAbsl(printable), {{"&", "&amp;"},
+                                                 {"<", "&lt;"},
+                                                 {">", "&gt;"},
+                                                 {"\"", "&quot;"},
+                                                 {"\xEF\xBF\xBE", "\\u{FFFE}"},
+                                                 {"\xEF\xBF\xBF", "\\u{FFFF}"}});
+}
+
+}  // namespace
+
+TestResult Failed(const std::string& file, std::string_view kind, std::string_view message) {
+  const auto append = [](std::string* text, absl::string_view line) {
+    AppendPrintable(*text, ToStd(line));
+  };
+  // A line break in the file's name must not pass for one of ours.
+  const std::string named = absl::StrReplaceAll(ToAbsl(message), {{file, Printable(file)}});
+  return {.outcome = Outcome::kFailed,
+          .file = file,
+          .kind = kind,
+          .message = absl::StrJoin(absl::StrSplit(named, '\n'), "\n", append)};
+}
+
+TestResult Skipped(const std::string& file, std::string_view reason) {
+  return {.outcome = Outcome::kSkipped, .file = file, .message = Printable(reason)};
+}
+
+std::string WithoutColors(std::string_view message) {
+  std::string text;
+  for (size_t escape = 0; (escape = message.find('\x1B')) != std::string_view::npos;) {
+    text.append(message.substr(0, escape));
+    message.remove_prefix(std::min(message.find('m', escape), message.size() - 1) + 1);
+  }
+  return text.append(message);
+}
+
+std::string TextReport(const SuiteResults& results) {
+  std::string text;
+  for (const SourceResult& source : results.sources) {
+    AppendSource(text, source,
+                 std::span(results.tests).subspan(source.first_test, source.test_count));
+  }
+  if (!results.sources.empty())
+    return results.note.empty() ? text : Concat(text, results.note, "\n");
+
+  for (const TestResult& test : results.tests) {
+    if (test.outcome == Outcome::kWritten || test.outcome == Outcome::kRemoved) {
+      Append(text, test.message, "\n");
+    }
+  }
+  for (const TestResult& test : results.tests) {
+    if (test.outcome != Outcome::kFailed) continue;
+    Append(text, text.empty() ? "" : "\n", test.message, "\n");
+    if (!test.remedy.empty()) Append(text, "If this is intended, run: ", test.remedy, "\n");
+  }
+  Append(text, text.empty() ? "" : "\n", results.passed_count(), " passed, ",
+         results.Count(Outcome::kFailed), " failed");
+  if (const size_t count = results.Count(Outcome::kSkipped)) Append(text, ", ", count, " skipped");
+  if (const size_t count = results.Count(Outcome::kWritten)) {
+    Append(text, "; ", Counted(count, "golden"), " written");
+  }
+  if (const size_t count = results.Count(Outcome::kRemoved)) {
+    Append(text, "; ", Counted(count, "golden"), " removed");
+  }
+  return text + '\n';
+}
+
+std::string JunitReport(const SuiteResults& results) {
+  const std::string counts =
+      Concat(" name=\"goldendiff\" tests=\"", results.tests.size(), "\" failures=\"",
+             results.Count(Outcome::kFailed), "\" errors=\"0\" skipped=\"",
+             results.Count(Outcome::kSkipped), "\">\n");
+  std::string xml = Concat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", counts,
+                           "  <testsuite", counts);
+  for (const TestResult& test : results.tests) {
+    const std::string file = XmlText(Printable(test.file));
+    const std::string message = XmlText(WithoutColors(test.message));
+    Append(xml, "    <testcase classname=\"", file, "\" file=\"", file, "\" name=\"",
+           test.unit.empty() ? file : Concat("unit ", XmlText(PathText(test.unit))), "\"");
+    if (test.outcome == Outcome::kFailed) {
+      Append(xml, ">\n      <failure type=\"", test.kind, "\" message=\"", FirstLineOf(message),
+             "\">", message, "</failure>\n    </testcase>\n");
+    } else if (test.outcome == Outcome::kSkipped) {
+      Append(xml, ">\n      <skipped message=\"", message, "\"/>\n    </testcase>\n");
+    } else {
+      xml += "/>\n";
+    }
+  }
+  return xml + "  </testsuite>\n</testsuites>\n";
+}
+
+}  // namespace gd
