@@ -6,7 +6,6 @@
 #include <iterator>
 #include <memory>
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -103,7 +102,7 @@ absl::StatusOr<std::vector<TestResult>> TrySource(const CorpusSource& source,
 
 std::set<std::string> FailingNames(const SuiteResults& results, const SourceResult& source) {
   std::set<std::string> names;
-  for (const auto& test : std::span(results.tests).subspan(source.first_test, source.test_count)) {
+  for (const TestResult& test : results.TestsOf(source)) {
     if (test.outcome == Outcome::kFailed) names.insert(Printable(test.file));
   }
   return names;

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -43,13 +44,14 @@ std::string CauseOf(const TestResult& test) {
   return cause;
 }
 
+bool IsRegression(const SourceResult& source, const TestResult& test) {
+  return std::ranges::binary_search(source.regressions, Printable(test.file));
+}
+
 void AppendSource(std::string& text, const SourceResult& source,
                   std::span<const TestResult> tests) {
   Append(text, Printable(source.name), ": ");
   if (!source.error.empty()) return Append(text, "FAILED: ", source.error, "\n");
-  const auto is_regression = [&](const TestResult* test) {
-    return std::ranges::binary_search(source.regressions, Printable(test->file));
-  };
   std::map<std::string, std::vector<const TestResult*>> by_cause;
   size_t failed_count = 0;
   for (const TestResult& test : tests) {
@@ -66,7 +68,7 @@ void AppendSource(std::string& text, const SourceResult& source,
     Append(text, "  ", Counted(group.size(), "file"), ": ", cause, "\n");
     size_t known_count = 0;
     for (const TestResult* test : group) {
-      if (is_regression(test)) {
+      if (IsRegression(source, *test)) {
         Append(text, "    new: ", absl::StrReplaceAll(test->message, {{"\n", "\n      "}}), "\n");
       } else if (++known_count <= kMostKnownShown) {
         Append(text, "    ", Printable(test->file), "\n");
@@ -86,6 +88,24 @@ std::string XmlText(std::string_view printable) {
                                                  {"\"", "&quot;"},
                                                  {"\xEF\xBF\xBE", "\\u{FFFE}"},
                                                  {"\xEF\xBF\xBF", "\\u{FFFF}"}});
+}
+
+// A corpus's results as CI should count them: what fails the run fails, and nothing else.
+SuiteResults AsPlainTests(const SuiteResults& corpus) {
+  SuiteResults plain;
+  for (const SourceResult& source : corpus.sources) {
+    if (!source.error.empty()) {
+      plain.tests.push_back(Failed(source.name, failure::kUnreadable, source.error));
+    }
+    for (TestResult test : corpus.TestsOf(source)) {
+      if (test.outcome == Outcome::kFailed && !IsRegression(source, test)) {
+        test = Skipped(test.file, Concat("known to fail: ", FirstLineOf(test.message)));
+      }
+      test.file = Concat(source.name, "/", test.file);
+      plain.tests.push_back(std::move(test));
+    }
+  }
+  return plain;
 }
 
 }  // namespace
@@ -119,7 +139,7 @@ std::string TextReport(const SuiteResults& results) {
   std::string text;
   for (const SourceResult& source : results.sources) {
     AppendSource(text, source,
-                 std::span(results.tests).subspan(source.first_test, source.test_count));
+                 results.TestsOf(source));
   }
   if (!results.sources.empty())
     return results.note.empty() ? text : Concat(text, results.note, "\n");
@@ -147,6 +167,7 @@ std::string TextReport(const SuiteResults& results) {
 }
 
 std::string JunitReport(const SuiteResults& results) {
+  if (!results.sources.empty()) return JunitReport(AsPlainTests(results));
   const std::string counts =
       Concat(" name=\"goldendiff\" tests=\"", results.tests.size(), "\" failures=\"",
              results.Count(Outcome::kFailed), "\" errors=\"0\" skipped=\"",

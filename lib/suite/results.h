@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -56,6 +57,9 @@ struct SuiteResults {
   std::vector<SourceResult> sources;  // Only for a corpus.
   std::string note;                   // A line for people, or nothing.
 
+  std::span<const TestResult> TestsOf(const SourceResult& source) const {
+    return std::span(tests).subspan(source.first_test, source.test_count);
+  }
   size_t Count(Outcome outcome) const {
     return static_cast<size_t>(std::ranges::count(tests, outcome, &TestResult::outcome));
   }
