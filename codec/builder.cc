@@ -11,13 +11,21 @@
 #include "absl/hash/hash.h"
 
 namespace gd {
+namespace {
+
+// A reader often gives the very same view again.
+bool SameName(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && (a.data() == b.data() || a == b);
+}
+
+}  // namespace
 
 uint32_t DocumentBuilder::TableFor(std::string_view class_name,
                                    std::span<const NamedValue> properties) {
   const auto fits = [&](const GrowingTable& table) {
     return table.class_name == class_name &&
            std::ranges::equal(table.columns, properties, [](const auto& column, const auto& given) {
-             return column.type == given.value.type() && column.name == given.name;
+             return column.type == given.value.type() && SameName(column.name, given.name);
            });
   };
   // Studio saves every instance of a class with the same properties.

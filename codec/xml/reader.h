@@ -1,0 +1,18 @@
+#ifndef GOLDENDIFF_CODEC_XML_READER_H_
+#define GOLDENDIFF_CODEC_XML_READER_H_
+
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "codec/document.h"
+#include "codec/read_options.h"
+
+namespace gd {
+
+// Decodes every value of an XML model or place, given as UTF-8 with no byte order mark. The
+// Document views `text`.
+absl::StatusOr<Document> DecodeXml(std::string_view text, const ReadOptions& options = {});
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_CODEC_XML_READER_H_
