@@ -1,0 +1,189 @@
+#include "codec/write/binary_plan.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/escaping.h"
+#include "codec/binary/format.h"
+#include "codec/status.h"
+#include "codec/text.h"
+#include "codec/write/convert.h"
+#include "codec/write/refusal.h"
+
+namespace gd {
+namespace {
+
+// XML has one tag for several types, and Studio takes the type from its schema. A binary column
+// must state that type, unless it is one that Roblox has since widened: Studio still reads those.
+bool NeedsSavedType(Type type, Type saved) {
+  if (type == Type::kInt32 && saved == Type::kInt64) return false;
+  if (type == Type::kFloat && saved == Type::kDouble) return false;
+  return IsString(type) ? type == Type::kContentId && saved == Type::kContent : true;
+}
+
+// The types to try for the whole column, best first.
+std::vector<Type> CandidateTypes(const PropertyPlan& property, std::optional<Type> saved,
+                                 Encoding source) {
+  std::vector<Type> types;
+  for (const auto& [table, column] : property.parts) {
+    if (std::ranges::find(types, column.type) == types.end()) types.push_back(column.type);
+  }
+  std::ranges::sort(types);
+  const bool is_mixed = std::ranges::any_of(
+      types, [&](Type type) { return BinaryIdOf(type) != BinaryIdOf(types.front()); });
+  // A merge can bring an XML file's values into a binary one.
+  const bool may_be_from_xml =
+      source != Encoding::kBinary || types[0] == Type::kContentId || saved == Type::kBrickColor;
+  if (saved && (is_mixed || (may_be_from_xml && NeedsSavedType(types[0], *saved)))) {
+    types.insert(types.begin(), *saved);
+  }
+  if (is_mixed) types.insert(types.end(), {Type::kInt64, Type::kDouble});
+  return types;
+}
+
+bool ConvertParts(PropertyPlan& property, Type type, std::span<const Table> tables, Arena& arena) {
+  auto parts = property.parts;
+  for (auto& [table, column] : parts) {
+    if (column.type == type || (IsString(column.type) && IsString(type))) {
+      column.type = type;
+      continue;
+    }
+    const std::optional<Column> converted = MapColumn(
+        column, tables[table].instances.size(), type,
+        [&](Value value) { return ConvertExactly(value, type, arena); }, arena);
+    if (!converted) return false;
+    column = *converted;
+  }
+  property.type = type;
+  property.parts = std::move(parts);
+  return true;
+}
+
+absl::Status ChooseType(PropertyPlan& property, std::span<const Table> tables, Encoding source,
+                        const ClassCatalog& catalog, Arena& arena) {
+  const std::string_view class_name = tables.front().class_name;
+  const auto refuse = [&](std::string_view reason) {
+    return CannotHoldError(Encoding::kBinary,
+                           Concat(PropertyLabel(class_name, property.name), ", which ", reason));
+  };
+  for (const auto& [table, column] : property.parts) {
+    if (column.type == Type::kUnknownXml) {
+      const std::string_view tag = column[0].as<UnknownXml>().tag;
+      return refuse(Concat("has the unknown XML type <", absl::CHexEscape(ToAbsl(tag)), ">"));
+    }
+    if (BinaryIdOf(column.type) == 0 && column.type != Type::kUnknownBinary) {
+      return refuse(Concat("has the type ", TypeName(column.type)));
+    }
+  }
+  const std::optional<Type> saved = catalog.SavedType(class_name, property.name);
+  for (const Type type : CandidateTypes(property, saved, source)) {
+    if (ConvertParts(property, type, tables, arena)) return absl::OkStatus();
+  }
+  const Type first = property.parts.front().second.type;
+  const auto other = std::ranges::find_if(
+      property.parts, [&](const auto& part) { return part.second.type != first; });
+  return refuse(Concat("is a ", TypeName(first), " in some instances and a ",
+                       TypeName(other->second.type), " in others"));
+}
+
+Value FillerFor(const PropertyPlan& property, std::string_view class_name,
+                const ClassCatalog& catalog, Arena& arena) {
+  Value filler = property.name == "Name" ? arena.Store(Type::kString, class_name)
+                                         : catalog.Default(class_name, property.name, arena);
+  if (filler) filler = ConvertExactly(filler, property.type, arena);
+  return filler ? filler : ZeroValue(property.type);
+}
+
+// A column that we cannot split is written whole, so its class must have the rows it was read
+// with, in their order.
+absl::Status OrderRowsAsRead(const PropertyPlan& property, ClassPlan& plan) {
+  const auto refuse = [&] {
+    return absl::InvalidArgumentError(
+        Concat(PropertyLabel(plan.name, property.name),
+               " has a binary type that this version does not know, so no instance of that class "
+               "can be added or removed, or take the property from another file. Make this change "
+               "in Studio."));
+  };
+  if (property.parts.size() != plan.table_count) return refuse();
+  const auto first = property.parts[0].second[0].as<UnknownBinary>();
+  if (first.row_count != plan.rows.size()) return refuse();
+  std::vector<InstanceId> instances(plan.rows.size(), kNoInstance);
+  std::vector<Location> rows(plan.rows.size());
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const auto [table, row] = plan.rows[i];
+    UnknownBinary cell = property.parts[table].second[row].as<UnknownBinary>();
+    const uint32_t place = std::exchange(cell.row, first.row);
+    if (place >= rows.size() || instances[place] != kNoInstance ||
+        !Identical({Type::kUnknownBinary, &cell}, {Type::kUnknownBinary, &first})) {
+      return refuse();
+    }
+    instances[place] = plan.instances[i];
+    rows[place] = plan.rows[i];
+  }
+  plan.instances = std::move(instances);
+  plan.rows = std::move(rows);
+  return absl::OkStatus();
+}
+
+absl::Status PlanProperties(std::span<Table> tables, Encoding source, const ClassCatalog& catalog,
+                            Arena& arena, ClassPlan& plan) {
+  if (tables.size() > 1) GD_RETURN_IF_ERROR(catalog.UnifySpellings(tables, arena));
+  std::map<std::string_view, PropertyPlan> by_name;
+  for (uint32_t table = 0; table < tables.size(); ++table) {
+    for (const Column& column : tables[table].columns) {
+      by_name[column.name].parts.emplace_back(table, column);
+    }
+  }
+  for (auto& [name, property] : by_name) {
+    property.name = name;
+    GD_RETURN_IF_ERROR(ChooseType(property, tables, source, catalog, arena));
+    if (property.type == Type::kUnknownBinary) GD_RETURN_IF_ERROR(OrderRowsAsRead(property, plan));
+    if (property.parts.size() < tables.size()) {
+      property.filler = FillerFor(property, plan.name, catalog, arena);
+    }
+    plan.properties.push_back(std::move(property));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<ClassPlan>> PlanClasses(const Document& document,
+                                                   const ClassCatalog& catalog, Arena& arena) {
+  std::map<std::string_view, std::vector<uint32_t>> tables_by_class;
+  for (uint32_t table = 0; table < document.tables.size(); ++table) {
+    tables_by_class[document.tables[table].class_name].push_back(table);
+  }
+  struct Home {
+    size_t plan;
+    uint32_t table;
+  };
+  std::vector<Home> homes(document.tables.size());
+  std::vector<ClassPlan> plans;
+  for (const auto& [name, tables] : tables_by_class) {
+    ClassPlan& plan = plans.emplace_back(ClassPlan{.name = name});
+    for (const uint32_t table : tables) homes[table] = {plans.size() - 1, plan.table_count++};
+  }
+  for (InstanceId id = 0; id < document.instance_count(); ++id) {
+    const auto [table, row] = document.locations[id];
+    plans[homes[table].plan].instances.push_back(id);
+    plans[homes[table].plan].rows.push_back({homes[table].table, row});
+  }
+  for (ClassPlan& plan : plans) {
+    std::vector<Table> tables;
+    for (const uint32_t table : tables_by_class[plan.name]) {
+      tables.push_back(document.tables[table]);
+    }
+    GD_RETURN_IF_ERROR(PlanProperties(tables, document.encoding, catalog, arena, plan));
+  }
+  return plans;
+}
+
+}  // namespace gd

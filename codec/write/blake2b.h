@@ -1,0 +1,15 @@
+#ifndef GOLDENDIFF_CODEC_WRITE_BLAKE2B_H_
+#define GOLDENDIFF_CODEC_WRITE_BLAKE2B_H_
+
+#include <string>
+#include <string_view>
+
+namespace gd {
+
+// The 16 bytes of unkeyed BLAKE2b-128 (RFC 7693), by which Studio names a shared string in XML.
+// Any name would load, but another would change every line that uses one.
+std::string Blake2b128(std::string_view bytes);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_CODEC_WRITE_BLAKE2B_H_

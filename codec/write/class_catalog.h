@@ -1,0 +1,37 @@
+#ifndef GOLDENDIFF_CODEC_WRITE_CLASS_CATALOG_H_
+#define GOLDENDIFF_CODEC_WRITE_CLASS_CATALOG_H_
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "codec/arena.h"
+#include "codec/document.h"
+#include "codec/value.h"
+
+namespace gd {
+
+// What the writers need to know about Roblox's classes. Properties have the names that files use.
+class ClassCatalog {
+ public:
+  virtual ~ClassCatalog() = default;
+
+  virtual bool IsService(std::string_view class_name) const = 0;
+
+  // The type in which Studio saves the property, if it is known.
+  virtual std::optional<Type> SavedType(std::string_view class_name,
+                                        std::string_view property) const = 0;
+
+  // What Studio gives an instance whose file lacks the property. Absent if that is not known.
+  virtual Value Default(std::string_view class_name, std::string_view property,
+                        Arena& arena) const = 0;
+
+  // Where the tables of one class spell a property in different ways, rewrites them to one
+  // spelling, so that giving each table the defaults of the columns it lacks changes no meaning.
+  virtual absl::Status UnifySpellings(std::span<Table> tables, Arena& arena) const = 0;
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_CODEC_WRITE_CLASS_CATALOG_H_

@@ -1,0 +1,29 @@
+#ifndef GOLDENDIFF_CODEC_WRITE_REFUSAL_H_
+#define GOLDENDIFF_CODEC_WRITE_REFUSAL_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/strings/escaping.h"
+#include "codec/document.h"
+#include "codec/text.h"
+
+namespace gd {
+
+inline std::string PropertyLabel(std::string_view class_name, std::string_view property) {
+  return absl::CHexEscape(Concat(class_name, ".", property));
+}
+
+// `what` is something that only the other encoding holds.
+inline absl::Status CannotHoldError(Encoding encoding, std::string_view what) {
+  const bool is_xml = encoding == Encoding::kXml;
+  return absl::InvalidArgumentError(Concat(is_xml ? "XML" : "a binary file", " cannot hold ", what,
+                                           ". Write ",
+                                           is_xml ? ".rbxm or .rbxl" : ".rbxmx or .rbxlx",
+                                           " instead, or save the file again from Studio."));
+}
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_CODEC_WRITE_REFUSAL_H_

@@ -1,0 +1,65 @@
+#include "codec/write/xml_names.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_format.h"
+#include "codec/text.h"
+#include "codec/write/blake2b.h"
+#include "codec/write/xml_text.h"
+
+namespace gd {
+namespace {
+
+std::string ReferentFrom(uint64_t high, uint64_t low) {
+  return absl::StrFormat("RBX%016X%016X", high, low);
+}
+
+}  // namespace
+
+XmlNames::XmlNames(const Document& document, SharedStrings shared_strings)
+    : referents_(document.xml_referents), shared_strings_(std::move(shared_strings)) {
+  referents_.resize(document.instance_count());
+  absl::flat_hash_set<std::string_view> taken = {"", "null", "nil"};
+  taken.reserve(referents_.size());
+  for (std::string_view& referent : referents_) {
+    if (!taken.insert(referent).second) referent = {};
+  }
+  for (InstanceId id = 0; id < referents_.size(); ++id) {
+    const auto offer = [&](const std::string& referent) {
+      if (!taken.contains(referent)) referents_[id] = *taken.insert(arena_.Copy(referent)).first;
+    };
+    if (!referents_[id].empty()) continue;
+    if (const Value value = document.Find(id, "UniqueId"); value.type() == Type::kUniqueId) {
+      const auto [random, time, index] = value.as<UniqueId>();
+      if (random != 0) offer(ReferentFrom(random, uint64_t{time} << 32 | index));
+    }
+    for (uint64_t attempt = 0; referents_[id].empty(); ++attempt) offer(ReferentFrom(attempt, id));
+  }
+  for (const std::string_view blob : shared_strings_.blobs()) {
+    keys_.push_back(absl::Base64Escape(hashes_.emplace_back(Blake2b128(blob))));
+  }
+}
+
+void XmlNames::AppendSharedStrings(std::string& out) const {
+  if (keys_.empty()) return;
+  std::vector<size_t> order(keys_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](size_t index) { return std::string_view(hashes_[index]); });
+  out += "\t<SharedStrings>\n";
+  for (const size_t index : order) {
+    Append(out, "\t\t<SharedString md5=\"", keys_[index], "\">",
+           WrappedBase64(shared_strings_.blobs()[index]), "</SharedString>\n");
+  }
+  out += "\t</SharedStrings>\n";
+}
+
+}  // namespace gd

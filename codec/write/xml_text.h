@@ -1,0 +1,28 @@
+#ifndef GOLDENDIFF_CODEC_WRITE_XML_TEXT_H_
+#define GOLDENDIFF_CODEC_WRITE_XML_TEXT_H_
+
+#include <string>
+#include <string_view>
+
+namespace gd {
+
+// Whether standard XML holds these bytes: UTF-8, with no control character but tab, LF and CR.
+bool IsXmlText(std::string_view bytes);
+
+// An attribute's value. Any byte that is not XML text becomes &#N;, which Studio reads as a byte.
+void AppendXmlAttribute(std::string_view bytes, std::string& out);
+
+// An element's text, likewise. As in Studio, text of several lines is CDATA where it can be.
+void AppendXmlText(std::string_view bytes, std::string& out);
+
+// In lines of 72 characters.
+std::string WrappedBase64(std::string_view bytes);
+
+// With Studio's number of digits, or more where those would not read back exactly.
+void AppendXmlFloat(float number, std::string& out);
+void AppendXmlDouble(double number, std::string& out);
+void AppendXmlListItem(float number, std::string& out);  // In a sequence or a range.
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_CODEC_WRITE_XML_TEXT_H_

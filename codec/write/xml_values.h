@@ -1,0 +1,20 @@
+#ifndef GOLDENDIFF_CODEC_WRITE_XML_VALUES_H_
+#define GOLDENDIFF_CODEC_WRITE_XML_VALUES_H_
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "codec/value.h"
+#include "codec/write/xml_names.h"
+
+namespace gd {
+
+// Appends one property's element, on lines of its own that start with `depth` tabs. The value is a
+// kUnknownXml, or of a type that has a tag.
+void AppendXmlProperty(std::string_view name, Value value, const XmlNames& names, size_t depth,
+                       std::string& out);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_CODEC_WRITE_XML_VALUES_H_
