@@ -111,22 +111,22 @@ ExitStatus RunCorpus(const Arguments& arguments) {
 }
 
 std::vector<Flag> SuiteFlags(const std::vector<Flag>& own) {
-  return JoinFlags(
-      {own,
-       {{.name = "filter",
-         .value_name = "TEXT",
-         .help = "Test only the files whose path holds this",
-         .repeats = true},
-        {"shard", "I/N", "Test only the Ith of N parts"},
-        {"halt-on-failure", "", "Skip the files after the first that fails"},
-        {"pass-with-no-tests", "", "Do not fail if there is nothing to test"},
-        {"exec", "COMMAND", "Test what this shell command prints for each file, which {} stands for"},
-        kTimeout,
-        kJunit},
-       CompareFlags(),
-       ReportFlags(),
-       ConfigFlags(),
-       LimitFlags()});
+  return JoinFlags({own,
+                    {{.name = "filter",
+                      .value_name = "TEXT",
+                      .help = "Test only the files whose path holds this",
+                      .repeats = true},
+                     {"shard", "I/N", "Test only the Ith of N parts"},
+                     {"halt-on-failure", "", "Skip the files after the first that fails"},
+                     {"pass-with-no-tests", "", "Do not fail if there is nothing to test"},
+                     {"exec", "COMMAND",
+                      "Test what this shell command prints for each file, which {} stands for"},
+                     kTimeout,
+                     kJunit},
+                    CompareFlags(),
+                    ReportFlags(),
+                    ConfigFlags(),
+                    LimitFlags()});
 }
 
 constexpr Flag kFormat{"format", "text|json|junit", "How to print the results"};
@@ -134,17 +134,18 @@ constexpr Flag kFormat{"format", "text|json|junit", "How to print the results"};
 }  // namespace
 
 Command CheckCommand() {
-  return {"check",
-          "Compare models and places with their goldens",
-          "x.rbxm pairs with x.rbxm.golden. Folders are walked, apart from hidden files. Nothing is "
-          "written. A missing golden, a golden with no input and a run with no tests all fail.\n"
-          "In a golden, `#+unit: Model.Part` says that an instance must exist, and `#-unit: ...` "
-          "that it must not.\n"
-          " goldendiff check models\n"
-          " goldendiff check --exec 'my-decoder {}' tests",
-          {kPaths},
-          SuiteFlags({kFormat}),
-          RunCheck};
+  return {
+      "check",
+      "Compare models and places with their goldens",
+      "x.rbxm pairs with x.rbxm.golden. Folders are walked, apart from hidden files. Nothing is "
+      "written. A missing golden, a golden with no input and a run with no tests all fail.\n"
+      "In a golden, `#+unit: Model.Part` says that an instance must exist, and `#-unit: ...` "
+      "that it must not.\n"
+      " goldendiff check models\n"
+      " goldendiff check --exec 'my-decoder {}' tests",
+      {kPaths},
+      SuiteFlags({kFormat}),
+      RunCheck};
 }
 
 Command UpdateCommand() {

@@ -138,8 +138,7 @@ std::string WithoutColors(std::string_view message) {
 std::string TextReport(const SuiteResults& results) {
   std::string text;
   for (const SourceResult& source : results.sources) {
-    AppendSource(text, source,
-                 results.TestsOf(source));
+    AppendSource(text, source, results.TestsOf(source));
   }
   if (!results.sources.empty())
     return results.note.empty() ? text : Concat(text, results.note, "\n");
