@@ -391,6 +391,59 @@ inline std::vector<Edit> MyersLines(std::string_view old_text, std::string_view 
   return edits;
 }
 
+class Results {
+ public:
+  explicit Results(std::shared_ptr<const gd_results> handle) : handle_(std::move(handle)) {}
+
+  bool ok() const { return gd_results_ok(get()) != 0; }
+  std::string Report(const Options& options = {}) const {
+    return detail::Text(gd_results_report, get(), options.get());
+  }
+  std::string Junit() const { return detail::Text(gd_results_junit, get()); }
+
+  const gd_results* get() const { return handle_.get(); }
+
+ private:
+  std::shared_ptr<const gd_results> handle_;
+};
+
+class Suite {
+ public:
+  using Review = std::function<gd_verdict(std::string_view report, size_t index, size_t count)>;
+
+  Suite() : handle_(detail::Create(gd_suite_free, gd_suite_new)) {}
+
+  Suite& Set(std::string_view name, std::string_view value = "true") {
+    detail::Call(gd_suite_set, handle_.get(), name.data(), name.size(), value.data(), value.size());
+    return *this;
+  }
+
+  Results Check(const Options& options = {}) const {
+    return Results(detail::Create(gd_results_free, gd_suite_check, get(), options.get()));
+  }
+  Results Update(const Options& options = {}, const Review& review = nullptr) const {
+    gd_results* results = nullptr;
+    detail::CallBack(
+        [&](const char* report, size_t size, size_t index, size_t count, gd_verdict* verdict) {
+          *verdict = review({report, size}, index, count);
+        },
+        [&](gd_review_fn callback, void* user, gd_error** error) {
+          return gd_suite_update(get(), options.get(), review ? callback : nullptr, user, &results,
+                                 error);
+        });
+    return Results({results, gd_results_free});
+  }
+  Results Corpus(bool update, const Options& options = {}) const {
+    return Results(
+        detail::Create(gd_results_free, gd_suite_corpus, get(), update ? 1 : 0, options.get()));
+  }
+
+  const gd_suite* get() const { return handle_.get(); }
+
+ private:
+  detail::Owned<gd_suite> handle_;
+};
+
 inline Document GeneratePlace(uint64_t seed, uint32_t instance_count, const Options& options = {}) {
   return Document(
       detail::Create(gd_document_free, gd_generate_place, seed, instance_count, options.get()));
