@@ -1,0 +1,47 @@
+#ifndef GOLDENDIFF_DIFF_REPORT_CHANGE_FACTS_H_
+#define GOLDENDIFF_DIFF_REPORT_CHANGE_FACTS_H_
+
+#include <cstddef>
+#include <string_view>
+
+#include "codec/value.h"
+#include "diff/tree/diff.h"
+#include "golden/view/view.h"
+
+// What every format asks about a change.
+namespace gd {
+
+// The instance that a report names: the new one, unless it was removed.
+inline const View& ViewOf(const Diff& diff, const Change& change) {
+  return change.operation == Operation::kRemove ? *diff.old_view : *diff.new_view;
+}
+inline InstanceId IdOf(const Change& change) {
+  return change.operation == Operation::kRemove ? change.old_id : change.new_id;
+}
+
+// A set with no instance is about the file itself, such as a chunk that we do not know.
+inline bool IsAboutFile(const Change& change) { return IdOf(change) == kNoInstance; }
+inline constexpr std::string_view kFileSubject = "(file)";
+
+inline Property OldProperty(const Change& change) {
+  return {change.property, change.old_value, change.enum_name};
+}
+inline Property NewProperty(const Change& change) {
+  return {change.property, change.new_value, change.enum_name};
+}
+
+inline bool Holds(Value value, Type type) { return value && value.type() == type; }
+inline std::string_view BytesOrEmpty(Value value) { return value ? value.bytes() : ""; }
+
+bool IsScript(std::string_view class_name);
+
+// Whether it sets text that is compared line by line. An absent side is then empty.
+bool ChangesLines(const Change& change);
+bool ChangesOnlyLineEndings(const Change& change);
+
+// Equal for equal values of one view.
+size_t HashOfValue(const View& view, Value value);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_REPORT_CHANGE_FACTS_H_

@@ -1,0 +1,20 @@
+#ifndef GOLDENDIFF_DIFF_REPORT_JSON_REPORT_H_
+#define GOLDENDIFF_DIFF_REPORT_JSON_REPORT_H_
+
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diff/report/report.h"
+#include "diff/tree/diff.h"
+
+namespace gd {
+
+// One change on each line. docs/reports.md lists the fields, which never change their meaning.
+absl::StatusOr<std::string> JsonReport(const Diff& diff, const ReportOptions& options);
+absl::StatusOr<std::string> JsonReport(std::span<const FileDiff> files,
+                                       const ReportOptions& options);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_REPORT_JSON_REPORT_H_

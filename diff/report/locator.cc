@@ -1,0 +1,84 @@
+#include "diff/report/locator.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "codec/text.h"
+#include "codec/tree.h"
+#include "codec/value.h"
+#include "golden/path/path.h"
+
+namespace gd {
+
+InstanceId CommonAncestor(const Tree& tree, InstanceId a, InstanceId b) {
+  while (!tree.Contains(a, b)) a = tree.parent(a);
+  return a;
+}
+
+Locator::Rank Locator::RankOf(InstanceId id) {
+  const Place* const place = Find(id);
+  if (place == nullptr) return {};
+  return {place->number, static_cast<uint32_t>(namesakes_[place->namesakes].ids.size())};
+}
+
+uint32_t Locator::SiblingNumber(InstanceId id) {
+  const Place* const place = Find(id);
+  return place == nullptr ? 1 : place->sibling_number;
+}
+
+std::string Locator::Path(InstanceId id) const {
+  std::vector<std::string_view> names;
+  for (; id != kNoInstance; id = view_.tree().parent(id)) names.push_back(view_.name(id));
+  std::ranges::reverse(names);
+  return PathText(names);
+}
+
+void Locator::AppendTarget(std::string& text, InstanceId id) {
+  text += Path(id);
+  if (const Rank rank = RankOf(id); rank.count > 1) Append(text, " #", rank.number);
+}
+
+const Locator::Place* Locator::Find(InstanceId id) {
+  std::vector<InstanceId> unplaced;
+  auto found = places_.find(id);
+  for (; found == places_.end(); found = places_.find(id)) {
+    unplaced.push_back(id);
+    id = view_.tree().parent(id);
+  }
+  for (; !unplaced.empty(); unplaced.pop_back()) {
+    IndexChildren(found->second.namesakes);
+    found = places_.find(unplaced.back());
+    if (found == places_.end()) return nullptr;
+  }
+  return &found->second;
+}
+
+void Locator::IndexChildren(uint32_t parents) {
+  if (std::exchange(namesakes_[parents].children_indexed, true)) return;
+  absl::flat_hash_map<std::string_view, uint32_t> by_name;
+  std::vector<std::pair<InstanceId, uint32_t>> children;  // With their sibling numbers.
+  const auto class_of = [this](const auto& child) { return view_.class_name(child.first); };
+  for (const InstanceId parent : std::vector(namesakes_[parents].ids)) {
+    children.clear();
+    for (const InstanceId child : view_.tree().children(parent)) {
+      if (view_.shown(child)) children.emplace_back(child, children.size() + 1);
+    }
+    if (!view_.options().ordered && !std::ranges::is_sorted(children, {}, class_of)) {
+      std::ranges::stable_sort(children, {}, class_of);
+    }
+    for (const auto& [child, sibling_number] : children) {
+      const auto [entry, is_new] = by_name.try_emplace(view_.name(child), namesakes_.size());
+      if (is_new) namesakes_.emplace_back();
+      std::vector<InstanceId>& ids = namesakes_[entry->second].ids;
+      ids.push_back(child);
+      places_[child] = {entry->second, static_cast<uint32_t>(ids.size()), sibling_number};
+    }
+  }
+}
+
+}  // namespace gd

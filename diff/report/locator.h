@@ -1,0 +1,59 @@
+#ifndef GOLDENDIFF_DIFF_REPORT_LOCATOR_H_
+#define GOLDENDIFF_DIFF_REPORT_LOCATOR_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "codec/tree.h"
+#include "codec/value.h"
+#include "golden/view/view.h"
+
+namespace gd {
+
+// The lowest instance that is or holds both, or kNoInstance.
+InstanceId CommonAncestor(const Tree& tree, InstanceId a, InstanceId b);
+
+// Says where instances are in one view. It indexes only the places that it is asked about.
+class Locator {
+ public:
+  explicit Locator(const View& view) : view_(view) {}
+
+  const View& view() const { return view_; }
+
+  // Among the shown instances with one path, in the order of their blocks in a golden.
+  struct Rank {
+    uint32_t number = 1, count = 1;
+  };
+  Rank RankOf(InstanceId id);
+
+  // From 1, among the shown children of its parent.
+  uint32_t SiblingNumber(InstanceId id);
+
+  std::string Path(InstanceId id) const;
+
+  // The path, then " #2" if that alone is ambiguous, as a golden spells a reference's target.
+  void AppendTarget(std::string& text, InstanceId id);
+
+ private:
+  struct Namesakes {
+    std::vector<InstanceId> ids;
+    bool children_indexed = false;
+  };
+  struct Place {
+    uint32_t namesakes, number, sibling_number;
+  };
+
+  const Place* Find(InstanceId id);  // Null if the instance is not shown.
+  void IndexChildren(uint32_t parents);
+
+  const View& view_;
+  std::vector<Namesakes> namesakes_{{{kNoInstance}}};
+  absl::flat_hash_map<InstanceId, Place> places_{{kNoInstance, {0, 1, 1}}};
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_REPORT_LOCATOR_H_

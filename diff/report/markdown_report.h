@@ -1,0 +1,21 @@
+#ifndef GOLDENDIFF_DIFF_REPORT_MARKDOWN_REPORT_H_
+#define GOLDENDIFF_DIFF_REPORT_MARKDOWN_REPORT_H_
+
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diff/report/report.h"
+#include "diff/tree/diff.h"
+
+namespace gd {
+
+// The files' own text stands only in code fences, or escaped in HTML blocks, so none of it can
+// become markup or a mention. The summary is never cut, even under a limit too small for it.
+absl::StatusOr<std::string> MarkdownReport(const Diff& diff, const ReportOptions& options);
+absl::StatusOr<std::string> MarkdownReport(std::span<const FileDiff> files,
+                                           const ReportOptions& options);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_REPORT_MARKDOWN_REPORT_H_

@@ -1,0 +1,55 @@
+#ifndef GOLDENDIFF_DIFF_REPORT_OUTLINE_H_
+#define GOLDENDIFF_DIFF_REPORT_OUTLINE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "diff/report/motion.h"
+#include "diff/tree/diff.h"
+
+namespace gd {
+
+// Fewer instances than this are each named by their path.
+inline constexpr size_t kManyInstances = 4;
+
+// The changes of a Diff, grouped as people think of them. It holds no text, so that a format pays
+// only for what it prints: see Describer. Each change is in exactly one row.
+class Outline {
+ public:
+  enum class Reason : uint8_t {
+    kAlike,            // One operation, or one property, on one instance or many.
+    kMotion,           // See motion().
+    kLineEndings,      // Texts that differ in nothing else.
+    kUnknownProperty,  // A property that the schema lacks came or went.
+  };
+
+  // One thing that happened to each instance of an item.
+  struct Row {
+    std::span<const uint32_t> changes;  // Indexes into Diff::changes, in order.
+    Reason reason = Reason::kAlike;
+    const Motion* motion = nullptr;
+  };
+
+  // With `verbose`, each item is about one instance.
+  Outline(const Diff& diff, bool verbose);
+  Outline(const Outline&) = delete;
+  Outline& operator=(const Outline&) = delete;
+
+  // An item is all the rows about the same instances. Items are in the order of their first change.
+  size_t size() const { return item_starts_.size() - 1; }
+  std::span<const Row> operator[](size_t item) const {
+    return {rows_.data() + item_starts_[item], rows_.data() + item_starts_[item + 1]};
+  }
+
+ private:
+  std::vector<Motion> motions_;
+  std::vector<uint32_t> changes_;  // Row after row.
+  std::vector<Row> rows_;          // Item after item.
+  std::vector<uint32_t> item_starts_;
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_REPORT_OUTLINE_H_

@@ -1,0 +1,107 @@
+#include "diff/report/subjects.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "codec/text.h"
+#include "codec/tree.h"
+#include "codec/value.h"
+#include "diff/report/entry.h"
+#include "diff/report/geometry.h"
+#include "diff/report/locator.h"
+#include "diff/report/wording.h"
+#include "golden/text/spelling.h"
+#include "golden/view/view.h"
+
+namespace gd {
+namespace {
+
+constexpr size_t kNameListSize = 40;  // No name is started after this many bytes.
+
+std::string ClassText(const View& view, InstanceId id) {
+  std::string text;
+  AppendClassName(text, view.class_name(id));
+  return text;
+}
+
+// Where to look for an instance in the world: at itself, its first child or its parent.
+const CFrame* Landmark(const View& view, InstanceId id) {
+  const CFrame* frame = view.placement(id);
+  if (frame == nullptr && view.tree().descendant_count(id) > 0) frame = view.placement(id + 1);
+  const InstanceId parent = view.tree().parent(id);
+  return frame == nullptr && parent != kNoInstance ? view.placement(parent) : frame;
+}
+
+Phrase ListPhrase(Locator& locator, std::span<const InstanceId> ids) {
+  const View& view = locator.view();
+  Phrase phrase;
+  for (size_t i = 0; i < ids.size(); ++i) {
+    phrase.Then(", ");
+    if (i == 0 || view.class_name(ids[i]) != view.class_name(ids[i - 1])) {
+      phrase.Add(ClassText(view, ids[i]) + " ");
+    }
+    phrase.Add(PlacePhrase(locator, ids[i]));
+  }
+  return phrase;
+}
+
+Phrase CrowdPhrase(Locator& locator, std::span<const InstanceId> ids) {
+  const View& view = locator.view();
+  Tally<std::string_view> classes, names;
+  for (const InstanceId id : ids) {
+    classes.Add(view.class_name(id), id);
+    names.Add(view.name(id), id);
+  }
+  const bool all_parts = std::ranges::all_of(
+      classes.bins(), [&](const auto& bin) { return view.placement(bin.first) != nullptr; });
+  Phrase phrase(classes.size() == 1 ? Concat(Grouped(ids.size()), " × ", ClassText(view, ids[0]))
+                                    : Counted(ids.size(), all_parts ? "part" : "instance"));
+  const bool named_as_class = classes.size() == 1 && view.name(ids[0]) == view.class_name(ids[0]);
+  if (names.size() == 1 && !named_as_class) phrase.Add(" named " + NameText(view.name(ids[0])));
+  if (const InstanceId ancestor = AncestorOfAll(view.tree(), ids); ancestor != kNoInstance) {
+    phrase.Add(" in ").Add(PlacePhrase(locator, ancestor));
+  }
+  if (names.size() > 1) {
+    std::string list;
+    size_t count = 0;
+    for (; count < names.size() && list.size() < kNameListSize; ++count) {
+      Append(list, count == 0 ? "" : ", ", NameText(view.name(names.bins()[count].first)));
+    }
+    phrase.Add(Concat(" (", list, count < names.size() ? ", …)" : ")"), Role::kRemark);
+  }
+  return phrase;
+}
+
+}  // namespace
+
+Phrase PlacePhrase(Locator& locator, InstanceId id) {
+  if (id == kNoInstance) return Phrase("the top level");
+  Phrase phrase;
+  phrase.Add(locator.Path(id), Role::kPath);
+  if (const Locator::Rank rank = locator.RankOf(id); rank.count > 1) {
+    std::string remark = Concat(" (#", rank.number, " of ", Grouped(rank.count));
+    if (const CFrame* const frame = Landmark(locator.view(), id)) {
+      Point position = PositionOf(*frame);
+      for (double& part : position) part = std::round(part * 10) / 10;
+      Append(remark, ", near ", Rounded(position[0]), ", ", Rounded(position[1]), ", ",
+             Rounded(position[2]));
+    }
+    phrase.Add(remark + ")", Role::kRemark);
+  }
+  return phrase;
+}
+
+Phrase SubjectPhrase(Locator& locator, std::span<const InstanceId> ids, bool by_path) {
+  return by_path ? ListPhrase(locator, ids) : CrowdPhrase(locator, ids);
+}
+
+InstanceId AncestorOfAll(const Tree& tree, std::span<const InstanceId> ids) {
+  const auto [first, last] = std::ranges::minmax(ids);
+  return CommonAncestor(tree, tree.parent(first), last);
+}
+
+}  // namespace gd

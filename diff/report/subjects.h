@@ -1,0 +1,26 @@
+#ifndef GOLDENDIFF_DIFF_REPORT_SUBJECTS_H_
+#define GOLDENDIFF_DIFF_REPORT_SUBJECTS_H_
+
+#include <span>
+
+#include "codec/tree.h"
+#include "codec/value.h"
+#include "diff/report/entry.h"
+#include "diff/report/locator.h"
+
+// How a report for people names instances.
+namespace gd {
+
+// The path, then what tells the instance from others with that path: "Car.Wheel (#2 of 4)".
+Phrase PlacePhrase(Locator& locator, InstanceId id);
+
+// A few instances by their paths, and many by their count, common ancestor and first names.
+// `ids` is not empty.
+Phrase SubjectPhrase(Locator& locator, std::span<const InstanceId> ids, bool by_path);
+
+// The lowest instance above all of `ids`, or kNoInstance.
+InstanceId AncestorOfAll(const Tree& tree, std::span<const InstanceId> ids);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_REPORT_SUBJECTS_H_
