@@ -9,8 +9,11 @@
 #include <string>
 #include <string_view>
 
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "codec/status.h"
 #include "codec/text.h"
+#include "golden/path/quoting.h"
 #include "lib/goldendiff.h"
 
 struct gd_error {
@@ -33,6 +36,7 @@ gd_status PublicStatus(absl::StatusCode code) {
     case absl::StatusCode::kOk:
       return GD_OK;
     case absl::StatusCode::kInvalidArgument:
+    case absl::StatusCode::kFailedPrecondition:
       return GD_ERROR_ARGUMENT;
     case absl::StatusCode::kNotFound:
       return GD_ERROR_NOT_FOUND;
@@ -63,6 +67,13 @@ absl::Status CatchFaults(absl::FunctionRef<absl::Status()> body) {
   }
 }
 
+// A message may quote a stranger's file, and callers print it as it is.
+std::string PrintableLines(absl::string_view message) {
+  return absl::StrJoin(
+      absl::StrSplit(message, '\n'), "\n",
+      [](std::string* text, absl::string_view line) { AppendPrintable(*text, ToStd(line)); });
+}
+
 int64_t PositionOrNone(const std::optional<uint64_t>& position) {
   return position ? static_cast<int64_t>(*position) : -1;
 }
@@ -75,7 +86,7 @@ gd_status RunCall(gd_error** error, absl::FunctionRef<absl::Status()> body) {
     const absl::Status status = CatchFaults(body);
     const gd_status result = PublicStatus(status.code());
     if (result != GD_OK && error != nullptr) {
-      *error = new gd_error{result, std::string(status.message()), PlaceOf(status)};
+      *error = new gd_error{result, PrintableLines(status.message()), PlaceOf(status)};
     }
     return result;
   } catch (const std::bad_alloc&) {
@@ -100,6 +111,11 @@ absl::StatusOr<std::string> PathArgument(const char* data, size_t size) {
     return absl::InvalidArgumentError("a file's path cannot hold a NUL");
   }
   return std::string(path);
+}
+
+absl::Status SystemError(const absl::Status& status, std::string_view file) {
+  if (!absl::IsResourceExhausted(status)) return InFile(status, file);
+  return InFile(absl::UnavailableError(status.message()), file);
 }
 
 const char* StringResult(std::string_view text, size_t* size) {

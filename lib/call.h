@@ -41,6 +41,9 @@ absl::StatusOr<std::string_view> StringArgument(const char* data, size_t size);
 // Refuses a NUL, at which the system would cut the path short.
 absl::StatusOr<std::string> PathArgument(const char* data, size_t size);
 
+// InFile for an error of the system. A full disk is then not mistaken for one of our limits.
+absl::Status SystemError(const absl::Status& status, std::string_view file);
+
 // Never null. `size` may be.
 const char* StringResult(std::string_view text, size_t* size);
 

@@ -101,6 +101,10 @@ GD_API int64_t gd_error_offset(const gd_error* error);                 /* From 0
  *     color          false       Use terminal colours.
  *     verbose        false       Group nothing and shorten nothing.
  *     context        3           Lines around each change in a script.
+ *   Merging
+ *     ours           a list      Ours wins each conflict at or below these paths, which may end
+ *                                in a property. "*" is everywhere. The longest path decides.
+ *     theirs         a list      The same for theirs.
  *   Writing
  *     encoding       auto        binary, xml, or auto: by the file's extension.
  *     compression    lz4         lz4, zstd or none, for the binary encoding.
@@ -228,7 +232,7 @@ enum {
   GD_KIND_INSTANCE = 5, /* gd_value_instance. */
   GD_KIND_ENUM = 6,     /* gd_value_integer; gd_value_string is the item's name, if known. */
   GD_KIND_NUMBERS = 7,  /* gd_value_numbers, in the order below. */
-  GD_KIND_OPAQUE = 8    /* Only gd_value_text: an unknown type, or a golden's hash of a blob. */
+  GD_KIND_OPAQUE = 8    /* Only gd_value_text: a UniqueId, an unknown type, a blob's hash. */
 };
 /*   Vector2, Vector3 (and int16)  x, y[, z]
  *   Color3                        r, g, b, from 0 to 1
@@ -246,7 +250,8 @@ enum {
 
 GD_API const char* gd_value_name(const gd_value* value, size_t* size);
 GD_API gd_kind gd_value_kind(const gd_value* value);
-/* Roblox's name for the type, such as "Vector3". For an enum it is the enum's name, if known. */
+/* Roblox's name for the type, such as "Vector3". For an enum it is the enum's name, if known. A
+ * GD_KIND_STRING is "string" if it is meant as text, and "BinaryString" if it is a blob. */
 GD_API const char* gd_value_type(const gd_value* value, size_t* size);
 GD_API int64_t gd_value_integer(const gd_value* value);
 GD_API const double* gd_value_numbers(const gd_value* value, size_t* count);
@@ -255,6 +260,11 @@ GD_API gd_instance gd_value_instance(const gd_value* value);
 /* Writes the value on one line, as a golden spells it. */
 GD_API gd_status gd_value_text(const gd_value* value, gd_write_fn write, void* user,
                                gd_error** error);
+
+/* Writes any bytes as one line that is safe to show: control characters and invalid UTF-8 become
+ * escapes. Reports and messages are like that already; names and string values are not. */
+GD_API gd_status gd_printable(const char* text, size_t size, gd_write_fn write, void* user,
+                              gd_error** error);
 
 /* ---- Diffs ----------------------------------------------------------------------------------- */
 
@@ -277,6 +287,11 @@ GD_API gd_status gd_diff_document(const gd_diff* diff, gd_side side, gd_document
 GD_API size_t gd_diff_change_count(const gd_diff* diff);
 /* Differences in noise, in what is ignored, and within the tolerance. */
 GD_API uint64_t gd_diff_hidden_count(const gd_diff* diff);
+/* How many of one side's values the option `scriptable` left out. */
+GD_API uint64_t gd_diff_unchecked_count(const gd_diff* diff, gd_side side);
+/* What may make the result other than was meant, such as an `only` that matches nothing. */
+GD_API size_t gd_diff_warning_count(const gd_diff* diff);
+GD_API const char* gd_diff_warning(const gd_diff* diff, size_t index, size_t* size);
 GD_API gd_status gd_diff_report(const gd_diff* diff, const gd_options* options, gd_write_fn write,
                                 void* user, gd_error** error);
 
@@ -293,7 +308,8 @@ enum {
 };
 
 GD_API gd_operation gd_change_operation(const gd_diff* diff, size_t index);
-/* In that side's document. An addition has no old instance, and a removal no new one. */
+/* In that side's document. An addition has no old instance, and a removal no new one. A set of
+ * something in the file beside its instances, such as an unknown chunk, has neither. */
 GD_API gd_instance gd_change_instance(const gd_diff* diff, size_t index, gd_side side);
 /* How many instances come or go with an added or removed one. */
 GD_API uint32_t gd_change_descendant_count(const gd_diff* diff, size_t index);
@@ -328,6 +344,8 @@ GD_API gd_status gd_diff_list_add_unreadable(gd_diff_list* list, const char* nam
 /* Files that are changed, added, removed or renamed. */
 GD_API size_t gd_diff_list_different_count(const gd_diff_list* list);
 GD_API size_t gd_diff_list_unreadable_count(const gd_diff_list* list);
+/* Why each unreadable file is so. The string lives until the list next changes. */
+GD_API const char* gd_diff_list_error(const gd_diff_list* list, size_t index, size_t* size);
 GD_API gd_status gd_diff_list_report(const gd_diff_list* list, const gd_options* options,
                                      gd_write_fn write, void* user, gd_error** error);
 
@@ -348,6 +366,29 @@ GD_API gd_status gd_myers_lines(const char* old_text, size_t old_size, const cha
                                 size_t new_size, const gd_options* options, gd_edit_fn edit,
                                 void* user, gd_error** error);
 
+/* ---- Merges ---------------------------------------------------------------------------------- */
+
+typedef struct gd_merge gd_merge;
+
+/* Applies to `ours` what `theirs` changed since `base`, by instance and property. None may be a
+ * golden. A conflict does not fail the call. The options for comparing have no effect here. */
+GD_API gd_status gd_merge_documents(const gd_document* base, const gd_document* ours,
+                                    const gd_document* theirs, const gd_options* options,
+                                    gd_merge** merge, gd_error** error);
+GD_API void gd_merge_free(gd_merge* merge);
+
+/* Every clean change, and ours at each conflict. If there are conflicts, it also has a Folder named
+ * GoldendiffConflicts, with an ObjectValue that points to each. */
+GD_API gd_status gd_merge_document(const gd_merge* merge, gd_document** document, gd_error** error);
+/* Without those that the options resolved. */
+GD_API size_t gd_merge_conflict_count(const gd_merge* merge);
+GD_API size_t gd_merge_warning_count(const gd_merge* merge);
+GD_API const char* gd_merge_warning(const gd_merge* merge, size_t index, size_t* size);
+/* Lists each conflict with its base, ours and theirs, with format=text or json. The text of a clean
+ * merge is empty. */
+GD_API gd_status gd_merge_report(const gd_merge* merge, const gd_options* options,
+                                 gd_write_fn write, void* user, gd_error** error);
+
 /* ---- Test models ----------------------------------------------------------------------------- */
 
 /* Within one release, the same seed gives the same result on every platform. */
@@ -366,6 +407,66 @@ GD_API gd_status gd_generate_edits(const gd_document* source, uint64_t seed, uin
 typedef int (*gd_model_fn)(void* user, const char* name, size_t name_size, gd_document* document);
 GD_API gd_status gd_generate_edge_cases(const gd_options* options, gd_model_fn visit, void* user,
                                         gd_error** error);
+
+/* ---- Suites ---------------------------------------------------------------------------------- */
+
+/* What to test, and how: `x.rbxm` pairs with `x.rbxm.golden`. The settings are named after the
+ * commands' flags. They are not options, so that no config file can run a command or skip a test.
+ *
+ *     path                a list  A folder to walk, a file, or for gd_suite_corpus the list.
+ *     filter              a list  Test only the files whose path holds one of these.
+ *     shard               1/1     Test only the Ith of N parts.
+ *     exec                        A command to test in place of our decoder; {} is the file.
+ *     timeout             60      Seconds that the command may take on one file.
+ *     halt-on-failure     false   Skip the files after the first that fails.
+ *     pass-with-no-tests  false
+ *     prune               false   An update removes goldens that have no input.
+ *     cache                       Where gd_suite_corpus clones; by default, the user's cache.
+ */
+typedef struct gd_suite gd_suite;
+typedef struct gd_results gd_results;
+
+GD_API gd_status gd_suite_new(gd_suite** suite, gd_error** error);
+GD_API void gd_suite_free(gd_suite* suite);
+GD_API gd_status gd_suite_set(gd_suite* suite, const char* name, size_t name_size,
+                              const char* value, size_t value_size, gd_error** error);
+
+/* A test that fails, or a file that cannot be read, is a result and does not fail these calls. */
+
+/* Compares each file with its golden, and writes nothing. */
+GD_API gd_status gd_suite_check(const gd_suite* suite, const gd_options* options,
+                                gd_results** results, gd_error** error);
+
+typedef int32_t gd_verdict;
+enum { GD_VERDICT_SKIP = 0, GD_VERDICT_ACCEPT = 1, GD_VERDICT_REJECT = 2, GD_VERDICT_QUIT = 3 };
+/* Is shown one failure, the `index`th of `count`, and sets *verdict. */
+typedef int (*gd_review_fn)(void* user, const char* report, size_t report_size, size_t index,
+                            size_t count, gd_verdict* verdict);
+/* Writes the goldens that are missing or differ: those that `review` accepts, or all if it is NULL.
+ */
+GD_API gd_status gd_suite_update(const gd_suite* suite, const gd_options* options,
+                                 gd_review_fn review, void* user, gd_results** results,
+                                 gd_error** error);
+
+/* Tries every file of the list's sources, and compares the failures with the list's record. Unless
+ * `update` is 0, it then lowers the record. */
+GD_API gd_status gd_suite_corpus(const gd_suite* suite, int update, const gd_options* options,
+                                 gd_results** results, gd_error** error);
+
+GD_API void gd_results_free(gd_results* results);
+GD_API int gd_results_ok(const gd_results* results); /* 1 if the run passed. */
+/* With format=text or json. Diffs are as the options of the run made them. */
+GD_API gd_status gd_results_report(const gd_results* results, const gd_options* options,
+                                   gd_write_fn write, void* user, gd_error** error);
+GD_API gd_status gd_results_junit(const gd_results* results, gd_write_fn write, void* user,
+                                  gd_error** error);
+
+/* Visits the units of an input file, from its golden and its own leading `#` lines, each after the
+ * ancestors that it implies. A unit is a path of `count` names. The model is not decoded. */
+typedef int (*gd_unit_fn)(void* user, int expected, const char* const* names,
+                          const size_t* name_sizes, size_t count);
+GD_API gd_status gd_units_visit(const char* path, size_t path_size, gd_unit_fn visit, void* user,
+                                gd_error** error);
 
 #ifdef __cplusplus
 } /* extern "C" */

@@ -69,6 +69,15 @@ std::string_view String(Function function, Arguments... arguments) {
   return {data, size};
 }
 
+template <typename Count, typename Function, typename Handle>
+std::vector<std::string_view> Strings(Count count, Function function, const Handle* handle) {
+  std::vector<std::string_view> strings(count(handle));
+  for (size_t index = 0; index < strings.size(); ++index) {
+    strings[index] = String(function, handle, index);
+  }
+  return strings;
+}
+
 // `visit` takes the callback's arguments after `user`.
 template <typename Visit, typename Function, typename... Arguments>
 void CallBack(const Visit& visit, Function function, Arguments... arguments) {
@@ -249,11 +258,7 @@ class Document {
 
   gd_encoding encoding() const { return gd_document_encoding(get()); }
   std::vector<std::string_view> Warnings() const {
-    std::vector<std::string_view> warnings(gd_document_warning_count(get()));
-    for (size_t index = 0; index < warnings.size(); ++index) {
-      warnings[index] = detail::String(gd_document_warning, get(), index);
-    }
-    return warnings;
+    return detail::Strings(gd_document_warning_count, gd_document_warning, get());
   }
 
   uint32_t instance_count() const { return gd_document_instance_count(get()); }
@@ -288,6 +293,10 @@ inline void WriteFile(std::string_view path, std::string_view bytes) {
   detail::Call(gd_file_write, path.data(), path.size(), bytes.data(), bytes.size());
 }
 
+inline std::string Printable(std::string_view text) {
+  return detail::Text(gd_printable, text.data(), text.size());
+}
+
 struct Change {
   gd_operation operation;
   Instance old_instance, new_instance;
@@ -308,6 +317,10 @@ class Diff {
   bool equal() const { return change_count() == 0; }
   size_t change_count() const { return gd_diff_change_count(get()); }
   uint64_t hidden_count() const { return gd_diff_hidden_count(get()); }
+  uint64_t unchecked_count(gd_side side) const { return gd_diff_unchecked_count(get(), side); }
+  std::vector<std::string_view> Warnings() const {
+    return detail::Strings(gd_diff_warning_count, gd_diff_warning, get());
+  }
   Document document(gd_side side) const {
     return Document(detail::Create(gd_document_free, gd_diff_document, get(), side));
   }
@@ -357,7 +370,9 @@ class DiffList {
   }
 
   size_t different_count() const { return gd_diff_list_different_count(get()); }
-  size_t unreadable_count() const { return gd_diff_list_unreadable_count(get()); }
+  std::vector<std::string_view> Errors() const {
+    return detail::Strings(gd_diff_list_unreadable_count, gd_diff_list_error, get());
+  }
   std::string Report(const Options& options = {}) const {
     return detail::Text(gd_diff_list_report, get(), options.get());
   }
@@ -366,6 +381,31 @@ class DiffList {
 
  private:
   detail::Owned<gd_diff_list> handle_;
+};
+
+class Merge {
+ public:
+  Merge(const Document& base, const Document& ours, const Document& theirs,
+        const Options& options = {})
+      : handle_(detail::Create(gd_merge_free, gd_merge_documents, base.get(), ours.get(),
+                               theirs.get(), options.get())) {}
+
+  bool clean() const { return conflict_count() == 0; }
+  size_t conflict_count() const { return gd_merge_conflict_count(get()); }
+  Document document() const {
+    return Document(detail::Create(gd_document_free, gd_merge_document, get()));
+  }
+  std::vector<std::string_view> Warnings() const {
+    return detail::Strings(gd_merge_warning_count, gd_merge_warning, get());
+  }
+  std::string Report(const Options& options = {}) const {
+    return detail::Text(gd_merge_report, get(), options.get());
+  }
+
+  const gd_merge* get() const { return handle_.get(); }
+
+ private:
+  std::shared_ptr<const gd_merge> handle_;
 };
 
 struct Edit {

@@ -2,7 +2,9 @@
 #define GOLDENDIFF_LIB_OPTIONS_H_
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "codec/document.h"
@@ -19,6 +21,7 @@ struct gd_options {
   double tolerance = 0;
   gd::ReportOptions report;
   bool summary = false;  // format=summary, which overrides report.format.
+  std::vector<std::string> ours, theirs;
   gd::Encoding encoding = gd::Encoding::kNone;
   gd::ChunkCompression compression = gd::ChunkCompression::kLz4;
   uint32_t threads = 0;

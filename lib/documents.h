@@ -1,0 +1,48 @@
+#ifndef GOLDENDIFF_LIB_DOCUMENTS_H_
+#define GOLDENDIFF_LIB_DOCUMENTS_H_
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "codec/document.h"
+#include "codec/execution.h"
+#include "golden/view/view.h"
+#include "lib/goldendiff.h"
+
+// Copies share their content.
+struct gd_document {
+ public:
+  explicit gd_document(std::shared_ptr<const gd::Document> document, std::string name = {});
+  explicit gd_document(gd::Document document);
+
+  const gd::Document& content() const { return *state_->document; }
+  const std::shared_ptr<const gd::Document>& shared() const { return state_->document; }
+  const std::string& name() const { return state_->name; }  // For messages. It may be empty.
+
+  // A view that hides nothing, made on first use. It lives as long as any copy of this handle.
+  absl::StatusOr<const gd::View*> RawView() const;
+
+ private:
+  struct State {
+    std::shared_ptr<const gd::Document> document;
+    std::string name;
+    std::mutex mutex;  // Guards raw_view.
+    std::shared_ptr<const gd::View> raw_view;
+  };
+  std::shared_ptr<State> state_;
+};
+
+namespace gd {
+
+absl::StatusOr<gd_document> OpenDocument(const std::string& path, const gd_options& options,
+                                         const Execution& execution);
+
+inline bool HasInstance(const gd_document* document, gd_instance instance) {
+  return document != nullptr && instance < document->content().instance_count();
+}
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_LIB_DOCUMENTS_H_
