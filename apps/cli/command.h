@@ -38,16 +38,17 @@ struct Flag {
   std::string_view name;        // "max-depth", for --max-depth.
   std::string_view value_name;  // "N", or empty for a switch. "a|b" allows only those words.
   std::string_view help;
-  char letter = 0;           // 'o', for -o.
-  bool repeats = false;      // Otherwise the last one counts.
-  bool sets_option = false;  // Arguments::Options() sets the library's option of this name.
+  char letter = 0;              // 'o', for -o.
+  bool repeats = false;         // Otherwise the last one counts.
+  bool sets_option = false;     // Arguments::Options() sets the library's option of this name.
+  std::string_view bare_value;  // If not empty, the value may be left out, and is then this.
 };
 
 class Arguments;
 
 struct Command {
   std::string_view name;     // "dump", or two words: "git install".
-  std::string_view summary;  // One short line, with no full stop. Empty hides the command.
+  std::string_view summary;  // One short line, with no full stop. Empty hides it from --help.
   std::string_view
       details;  // Paragraphs, one a line. A line that starts with a space is an example.
   std::vector<Operand> operands;
@@ -73,10 +74,13 @@ class Arguments {
   goldendiff::Options Options(std::string_view path = {}) const;
 
  private:
-  const Command& command_;
+  const Command* command_;
   std::vector<std::string> operands_;
   FlagValues flags_;
 };
+
+Flag OptionFlag(std::string_view name, std::string_view value_name, std::string_view help,
+                char letter = 0);
 
 // Flags that commands share.
 std::vector<Flag> ViewFlags();     // --raw, --ordered, --ignore, --only
@@ -85,6 +89,11 @@ std::vector<Flag> ReportFlags();   // --verbose, --context, --color
 std::vector<Flag> ConfigFlags();   // --config, --no-config
 std::vector<Flag> LimitFlags();    // --max-bytes, --max-instances, --max-depth, --threads
 std::vector<Flag> JoinFlags(std::initializer_list<std::vector<Flag>> groups);
+
+// The words of "a|b", and none for any other name of a value.
+std::vector<std::string_view> Choices(std::string_view value_name);
+// A separator at the end starts no part.
+std::vector<std::string_view> Split(std::string_view text, char separator);
 
 // Every command, in the order of --help.
 std::vector<Command> AllCommands();

@@ -22,7 +22,9 @@ void PrintWarnings(const goldendiff::Document& document, std::string_view name);
 std::string Printable(std::string_view text);
 
 bool IsTerminal(std::FILE* stream);
-// Whether standard output is a terminal that wants colour.
+// Whether NO_COLOR and TERM permit colour.
+bool AllowsColor();
+// Whether standard output is also a terminal.
 bool WantsColor();
 
 }  // namespace gd::cli

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // The command's calls to the operating system for other programs and for signals.
@@ -15,6 +16,9 @@ struct ProgramResult {
 
 // Runs a program from the PATH, with no shell between. Throws Failure if it cannot start.
 ProgramResult RunProgram(const std::vector<std::string>& arguments, std::string_view input = {});
+
+// Makes a write past the limit on a file's size an error that we report, not a signal.
+void PrepareSignals();
 
 // The absolute path of the running command.
 std::string OwnPath();
@@ -29,7 +33,18 @@ class Uninterrupted {
 
   // Whether such a request is waiting. A long call polls this to cancel itself.
   static bool Requested();
+
+ private:
+  bool outermost_;
 };
+
+// Freeing a large document takes milliseconds, and the system is about to take it all back.
+template <typename Result>
+const Result& KeepUntilExit(Result result) {
+  static const Result* volatile kept;  // Reachable, so no leak to a checker.
+  kept = new Result(std::move(result));
+  return *kept;
+}
 
 }  // namespace gd::cli
 

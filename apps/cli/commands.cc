@@ -1,0 +1,38 @@
+#include <vector>
+
+#include "apps/cli/command.h"
+#include "apps/cli/diff_command.h"
+#include "apps/cli/file_commands.h"
+#include "apps/cli/generate_command.h"
+#include "apps/cli/git_commands.h"
+#include "apps/cli/manual_commands.h"
+#include "apps/cli/suite_commands.h"
+
+namespace gd::cli {
+
+std::vector<Command> AllCommands() {
+  return {
+      // Files.
+      DiffCommand(),
+      DumpCommand(),
+      ConvertCommand(),
+      // Tests.
+      CheckCommand(),
+      UpdateCommand(),
+      ReviewCommand(),
+      CorpusCommand(),
+      GenerateCommand(),
+      // Git.
+      GitInstallCommand(),
+      GitUninstallCommand(),
+      GitDiffCommand(),
+      GitExternalDiffCommand(),
+      GitTextconvCommand(),
+      // The manual.
+      ManCommand(),
+      CompletionsCommand(),
+      CompleteCommand(),
+  };
+}
+
+}  // namespace gd::cli

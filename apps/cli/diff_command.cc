@@ -1,0 +1,94 @@
+#include "apps/cli/diff_command.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "apps/cli/command.h"
+#include "apps/cli/console.h"
+#include "apps/cli/files.h"
+#include "apps/cli/process.h"
+#include "lib/goldendiff.hpp"
+
+namespace gd::cli {
+namespace {
+
+ExitStatus DiffFiles(const Arguments& arguments, const goldendiff::Options& options) {
+  const std::vector<std::string>& paths = arguments.operands();
+  const auto& diff = KeepUntilExit(goldendiff::Diff(paths[GD_OLD], paths[GD_NEW], options));
+  for (const std::string_view warning : diff.Warnings()) PrintWarning(warning);
+  if (!arguments.Has("quiet")) {
+    for (const gd_side side : {GD_OLD, GD_NEW}) PrintWarnings(diff.document(side), paths[side]);
+    WriteOutput(arguments.Value("output", "-"), diff.Report(options));
+  }
+  return diff.equal() ? kSuccess : kDifferent;
+}
+
+ExitStatus RunDiff(const Arguments& arguments) {
+  const std::string &old_path = arguments.operands()[0], &new_path = arguments.operands()[1];
+  const goldendiff::Options options = DiffOptions(arguments, new_path);
+  CheckNotAnInput(arguments.Value("output", "-"), arguments.operands());
+  const bool old_is_folder = IsFolder(old_path), new_is_folder = IsFolder(new_path);
+  if (!old_is_folder && !new_is_folder) return DiffFiles(arguments, options);
+  if (old_is_folder != new_is_folder) {
+    throw Failure((old_is_folder ? old_path : new_path) + " is a folder, but " +
+                  (old_is_folder ? new_path : old_path) +
+                  " is not. Give two files or two folders.");
+  }
+  return ReportDiffs(KeepUntilExit(goldendiff::DiffList(old_path, new_path, options)), arguments,
+                     options);
+}
+
+}  // namespace
+
+std::vector<Flag> DiffFlags() {
+  return JoinFlags(
+      {{OptionFlag("format", "text|json|markdown|stat|summary", "The report (default text)", 'f'),
+        {"stat", "", "Only count the changes in each service: --format stat"},
+        {"quiet", "", "Print no report; the exit status tells", 'q'},
+        {"output", "FILE", "Write the report to FILE", 'o'}},
+       ReportFlags(),
+       CompareFlags(),
+       ConfigFlags(),
+       LimitFlags()});
+}
+
+goldendiff::Options DiffOptions(const Arguments& arguments, std::string_view path) {
+  goldendiff::Options options = arguments.Options(path);
+  if (arguments.Has("stat")) {
+    const std::string format = arguments.Value("format", "stat");
+    if (format != "stat" && format != "text") {
+      throw UsageError("--stat and --format " + format + " exclude each other");
+    }
+    options.Set("format", "stat");
+  }
+  return options;
+}
+
+ExitStatus ReportDiffs(const goldendiff::DiffList& diffs, const Arguments& arguments,
+                       const goldendiff::Options& options) {
+  if (!arguments.Has("quiet")) WriteOutput(arguments.Value("output", "-"), diffs.Report(options));
+  const std::vector<std::string_view> errors = diffs.Errors();
+  for (const std::string_view error : errors) PrintError(error);
+  if (!errors.empty()) return kError;
+  return diffs.different_count() == 0 ? kSuccess : kDifferent;
+}
+
+Command DiffCommand() {
+  return {
+      .name = "diff",
+      .summary = "Show what changed between two files or two folders",
+      .details =
+          "Each file is a model, a place or a golden, binary or XML. Two folders are compared file "
+          "by file. What Studio rewrites without an edit is noise: it is hidden, and counted in "
+          "the summary. The exit status is 0 for equal, 1 for different and 2 for an error. The "
+          "word `diff` may be left out.\n"
+          "  goldendiff old.rbxl new.rbxlx\n"
+          "  goldendiff old.rbxl new.rbxl --only Workspace.Car --tolerance 0.001",
+      .operands = {{"OLD", "The earlier file or folder; - is standard input"},
+                   {"NEW", "The later one"}},
+      .flags = DiffFlags(),
+      .run = RunDiff};
+}
+
+}  // namespace gd::cli

@@ -1,0 +1,41 @@
+#ifndef GOLDENDIFF_APPS_CLI_FILES_H_
+#define GOLDENDIFF_APPS_CLI_FILES_H_
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "apps/cli/command.h"
+#include "lib/goldendiff.hpp"
+
+// Each of these throws if it fails.
+namespace gd::cli {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::string ReadRest(std::FILE* file, const std::string& name);
+std::string ReadFile(const std::string& path);
+bool IsFolder(const std::string& path);
+
+// Opens a document and prints its warnings.
+goldendiff::Document OpenDocument(const std::string& path, const goldendiff::Options& options);
+
+// These replace a file whole or not at all, also after Ctrl-C. "-" is standard output.
+void WriteOutput(const std::string& path, std::string_view bytes);
+void SaveDocument(const goldendiff::Document& document, const std::string& path,
+                  const goldendiff::Options& options);
+
+// Refuses an output that would take the place of one of the inputs.
+void CheckNotAnInput(const std::string& output, const std::vector<std::string>& inputs);
+
+// --encoding and --compression, for a command that calls SaveDocument().
+std::vector<Flag> EncodingFlags();
+
+}  // namespace gd::cli
+
+#endif  // GOLDENDIFF_APPS_CLI_FILES_H_
