@@ -34,6 +34,7 @@ class DocumentEditor {
 
   uint32_t instance_count() const { return static_cast<uint32_t>(parents_.size()); }
   InstanceId parent(InstanceId id) const { return parents_[id]; }
+  bool is_removed(InstanceId id) const { return removed_[id]; }  // Itself, not by an ancestor.
   std::string_view class_name(InstanceId id) const;
   Value Find(InstanceId id, std::string_view property) const;
   std::vector<NamedValue> Properties(InstanceId id) const;  // Sorted by name.

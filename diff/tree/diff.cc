@@ -36,7 +36,7 @@ void CompareUnknownChunks(Diff& diff) {
   for (const auto& [name, bytes] : chunks) {
     if (bytes[0] == bytes[1]) continue;
     diff.changes.push_back({.operation = Operation::kSet,
-                            .property = diff.arena.Copy(Concat("Chunk ", name)),
+                            .property = diff.arena.Copy(Concat(kChunkPropertyPrefix, name)),
                             .old_value = store(bytes[0]),
                             .new_value = store(bytes[1])});
   }

@@ -18,9 +18,10 @@ namespace gd {
 enum class Operation : uint8_t { kAdd, kRemove, kMove, kRename, kSet, kReorder };
 
 inline constexpr std::string_view kClassNameProperty = "ClassName";
+inline constexpr std::string_view kChunkPropertyPrefix = "Chunk ";
 
 // One operation. Adding or removing a subtree is one, and so is moving one. A removal also clears
-// the references to what it removes. A kSet with neither id is about a chunk that we do not know.
+// the references to what it removes.
 struct Change {
   Operation operation;
   InstanceId old_id = kNoInstance;  // None for kAdd.
@@ -33,6 +34,9 @@ struct Change {
   // reference holds an id of its own side.
   std::string_view property, enum_name;
   Value old_value, new_value;
+
+  // A kSet of a chunk that we do not know. These come last.
+  bool is_about_file() const { return old_id == kNoInstance && new_id == kNoInstance; }
 };
 
 struct Diff {

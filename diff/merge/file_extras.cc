@@ -1,0 +1,111 @@
+#include "diff/merge/file_extras.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "codec/document.h"
+#include "codec/text.h"
+#include "diff/tree/side.h"
+#include "golden/text/spelling.h"
+
+namespace gd {
+namespace {
+
+void MergeMetadata(MergeState& state) {
+  const auto& base = state.base().document().metadata;
+  auto& result = state.editor.extras().metadata;
+  if (result == base) result = state.theirs.view().document().metadata;
+}
+
+const Change* FindChunkChange(const Branch& branch, std::string_view property) {
+  const std::vector<Change>& changes = branch.diff().changes;
+  for (auto change = changes.rbegin(); change != changes.rend() && change->is_about_file();
+       ++change) {
+    if (change->property == property) return &*change;
+  }
+  return nullptr;
+}
+
+void MergeUnknownChunks(MergeState& state) {
+  const Document& theirs = state.theirs.view().document();
+  for (const Change& change : state.theirs.diff().changes) {
+    if (!change.is_about_file()) continue;
+    if (const Change* ours = FindChunkChange(state.ours, change.property)) {
+      if (Identical(ours->new_value, change.new_value)) continue;
+      const auto spell = [&](Value value) { return ValueText(theirs, {change.property, value}); };
+      const Conflict conflict{.kind = ConflictKind::kProperty,
+                              .property = std::string(change.property),
+                              .base = spell(change.old_value),
+                              .ours = spell(ours->new_value),
+                              .theirs = spell(change.new_value)};
+      if (!state.log.TheirsWins(conflict, kNoInstance)) continue;
+    }
+    const auto is_changed = [&](const UnknownChunk& chunk) {
+      return Concat(kChunkPropertyPrefix, chunk.name) == change.property;
+    };
+    std::vector<UnknownChunk>& result = state.editor.extras().unknown_chunks;
+    std::erase_if(result, is_changed);
+    std::ranges::copy_if(theirs.unknown_chunks, std::back_inserter(result), is_changed);
+  }
+}
+
+void TakeReferentsAndMarks(MergeState& state) {
+  const Document &ours = state.ours.view().document(), &theirs = state.theirs.view().document();
+  if (state.editor.instance_count() == ours.instance_count()) return;
+  Document& result = state.editor.extras();
+  const bool takes_referents = !ours.xml_referents.empty() && !theirs.xml_referents.empty();
+  const bool takes_marks = !ours.service_marks.empty() && !theirs.service_marks.empty();
+  absl::flat_hash_set<std::string_view> referents;
+  if (takes_referents) {
+    referents.insert(ours.xml_referents.begin(), ours.xml_referents.end());
+    result.xml_referents.resize(state.editor.instance_count());
+  }
+  if (takes_marks) result.service_marks.resize(state.editor.instance_count());
+  for (InstanceId id = 0; id < theirs.instance_count(); ++id) {
+    const InstanceId added = state.ResultOf(id);
+    if (added == kNoInstance || added < ours.instance_count()) continue;
+    if (takes_marks) result.service_marks[added] = theirs.service_marks[id];
+    if (takes_referents && referents.insert(theirs.xml_referents[id]).second) {
+      result.xml_referents[added] = theirs.xml_referents[id];
+    }
+  }
+}
+
+}  // namespace
+
+void MergeFileExtras(MergeState& state) {
+  state.editor.arena().KeepAlive(state.theirs.view().shared_document());
+  MergeMetadata(state);
+  MergeUnknownChunks(state);
+  TakeReferentsAndMarks(state);
+}
+
+void RenewRepeatedUniqueIds(DocumentEditor& editor) {
+  constexpr std::string_view kProperty = "UniqueId";
+  absl::flat_hash_set<std::tuple<uint64_t, uint32_t, uint32_t>> used;
+  const auto is_first_use = [&](const UniqueId& id) {
+    return used.emplace(id.random, id.time, id.index).second;
+  };
+  std::vector<std::pair<InstanceId, UniqueId>> repeats;
+  for (InstanceId id = 0; id < editor.instance_count(); ++id) {
+    const Value value = editor.is_removed(id) ? Value() : editor.Find(id, kProperty);
+    if (!value || value.type() != Type::kUniqueId) continue;
+    if (Identical(value, ZeroValue(Type::kUniqueId))) continue;
+    if (used.empty()) used.reserve(editor.instance_count());
+    if (!is_first_use(value.as<UniqueId>())) repeats.emplace_back(id, value.as<UniqueId>());
+  }
+  for (auto& [id, unique_id] : repeats) {
+    // Studio's random part is never negative.
+    while (!is_first_use(unique_id)) unique_id.random = Mix(unique_id.random, id) >> 1;
+    editor.Set(id, kProperty, Type::kUniqueId, unique_id);
+  }
+}
+
+}  // namespace gd

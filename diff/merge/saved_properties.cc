@@ -1,0 +1,253 @@
+#include "diff/merge/saved_properties.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "codec/editor.h"
+#include "codec/text.h"
+
+namespace gd {
+namespace {
+
+bool SameWhateverTheEncoding(Value a, Value b) {
+  return a && b && IsString(a.type()) && IsString(b.type()) ? a.bytes() == b.bytes()
+                                                            : Identical(a, b);
+}
+
+std::string_view BytesOf(Value value) {
+  return value && IsString(value.type()) ? value.bytes() : std::string_view();
+}
+
+// An instance's attributes by name. Of two with one name, the last counts.
+struct AttributeSet {
+  Attributes attributes;
+  std::map<std::string_view, Value> by_name;
+
+  AttributeSet(const Document& document, InstanceId id, Arena& arena) {
+    if (id == kNoInstance) return;
+    DecodeAttributes(BytesOf(document.Find(id, kAttributesProperty)), arena, attributes);
+    for (const auto& [name, value] : attributes.entries) by_name[name] = value;
+  }
+
+  Value Find(std::string_view name) const {
+    const auto entry = by_name.find(name);
+    return entry != by_name.end() ? entry->second : Value();
+  }
+};
+
+}  // namespace
+
+std::string_view StoredName(const ClassSchema& schema, std::string_view view_name) {
+  if (view_name.starts_with('@')) return view_name;
+  std::optional<PropertySchema> property = schema.Find(view_name);
+  if (!property) property = schema.Find(view_name.substr(0, view_name.find("_as_")));
+  if (!property) return view_name == "\\Name" ? "Name" : view_name;
+  return property->successors.empty() ? property->name : property->successors[0];
+}
+
+const SavedProperties::Layout& SavedProperties::LayoutOf(const Table& table) {
+  const auto [entry, is_new] = layouts_.try_emplace(&table);
+  if (!is_new) return entry->second;
+  const ClassSchema schema(table.class_name);
+  for (const Column& column : table.columns) {
+    const std::optional<PropertySchema> property = schema.Find(column.name);
+    if (!property || property->successors.empty()) {
+      // The view sets a saved name that looks like an attribute apart in this way.
+      const std::string_view unknown_name =
+          column.name.starts_with('@') ? state_->editor.arena().Copy(Concat("\\", column.name))
+                                       : column.name;
+      entry->second[property ? property->name : unknown_name].push_back(
+          {&column, Migration::kNone, false});
+      continue;
+    }
+    for (const std::string_view name : property->successors) {
+      entry->second[name].push_back(
+          {&column, property->migration, property->successors.size() > 1});
+    }
+  }
+  return entry->second;
+}
+
+std::span<const SavedProperties::Source> SavedProperties::SourcesOf(const Document& document,
+                                                                    InstanceId id,
+                                                                    std::string_view name) {
+  const Layout& layout = LayoutOf(document.table_of(id));
+  const auto sources = layout.find(name);
+  return sources != layout.end() ? std::span<const Source>(sources->second)
+                                 : std::span<const Source>();
+}
+
+const std::vector<std::string_view>& SavedProperties::VaryingNames(const Table& a, const Table& b) {
+  const auto [entry, is_new] = varying_names_.try_emplace({&a, &b});
+  if (!is_new) return entry->second;
+  std::set<std::string_view> names;
+  for (const auto& [table, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+    for (const auto& [name, sources] : LayoutOf(*table)) {
+      for (const Source& source : sources) {
+        const Column &column = *source.column, *counterpart = other->Find(column.name);
+        if (counterpart == nullptr || !column.uniform() ||
+            CanHoldReferences(column.name, column.type) ||
+            !SameWhateverTheEncoding(column[0], (*counterpart)[0])) {
+          names.insert(name);
+        }
+      }
+    }
+  }
+  names.erase(kAttributesProperty);
+  return entry->second = {names.begin(), names.end()};
+}
+
+bool SavedProperties::KeptAsInBase(const Branch& branch, std::string_view name, Value base_value,
+                                   Value value) {
+  const Value expected = MapReferences(
+      name, base_value, [&](InstanceId id) { return branch.FromBase(id); }, state_->editor.arena());
+  return SameWhateverTheEncoding(expected, value);
+}
+
+bool SavedProperties::KeptAsInBase(const Branch& branch, InstanceId base_id,
+                                   std::string_view name) {
+  const Document &base = branch.base().document(), &document = branch.view().document();
+  const InstanceId id = branch.FromBase(base_id);
+  return std::ranges::equal(SourcesOf(base, base_id, name), SourcesOf(document, id, name),
+                            [&](const Source& before, const Source& after) {
+                              return before.column->name == after.column->name &&
+                                     KeptAsInBase(branch, before.column->name,
+                                                  (*before.column)[base.locations[base_id].row],
+                                                  (*after.column)[document.locations[id].row]);
+                            });
+}
+
+Value SavedProperties::ForResult(std::string_view name, Value theirs_value) {
+  return MapReferences(
+      name, theirs_value, [&](InstanceId id) { return state_->ResultOf(id); },
+      state_->editor.arena());
+}
+
+void SavedProperties::TakeAll(InstanceId theirs_id) {
+  const Document& theirs = state_->theirs.view().document();
+  for (const Column& column : theirs.table_of(theirs_id).columns) {
+    state_->editor.Set(state_->ResultOf(theirs_id), column.name,
+                       ForResult(column.name, column[theirs.locations[theirs_id].row]));
+  }
+}
+
+// Before a retired property that gives several goes, each of those gets a value of its own.
+void SavedProperties::SplitSharedSource(InstanceId ours_id, const Column& column) {
+  DocumentEditor& editor = state_->editor;
+  const ClassSchema schema(state_->ours.view().class_name(ours_id));
+  const std::optional<PropertySchema> retired = schema.Find(column.name);
+  const Value value = editor.Find(ours_id, column.name);
+  if (!retired || !value) return;
+  for (const std::string_view name : retired->successors) {
+    const std::optional<PropertySchema> successor = schema.Find(name);
+    if (!successor || editor.Find(ours_id, successor->saved_name)) continue;
+    editor.Set(ours_id, successor->saved_name, Migrate(retired->migration, value, editor.arena()));
+  }
+}
+
+void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
+  DocumentEditor& editor = state_->editor;
+  const Document& theirs = state_->theirs.view().document();
+  const std::optional<PropertySchema> property =
+      ClassSchema(theirs.class_name(ids.theirs)).Find(name);
+  for (const Source& source : SourcesOf(state_->ours.view().document(), ids.ours, name)) {
+    if (source.shared) {
+      SplitSharedSource(ids.ours, *source.column);
+      if (property) editor.Set(ids.ours, property->saved_name, Value());
+    }
+    editor.Set(ids.ours, source.column->name, Value());
+  }
+  const std::span<const Source> sources = SourcesOf(theirs, ids.theirs, name);
+  for (const Source& source : sources) {
+    const Value value = (*source.column)[theirs.locations[ids.theirs].row];
+    if (!source.shared) {
+      editor.Set(ids.ours, source.column->name, ForResult(source.column->name, value));
+    } else if (sources.size() == 1 && property) {
+      editor.Set(ids.ours, property->saved_name, Migrate(source.migration, value, editor.arena()));
+    }
+  }
+}
+
+void SavedProperties::TakeAttributes(const Versions& ids, std::span<const std::string_view> names,
+                                     bool unshown, IsSettled is_settled) {
+  const Document& ours_document = state_->ours.view().document();
+  const Document& theirs_document = state_->theirs.view().document();
+  Arena& arena = state_->editor.arena();
+  const AttributeSet base(state_->base().document(), ids.base, arena);
+  const AttributeSet ours(ours_document, ids.ours, arena),
+      theirs(theirs_document, ids.theirs, arena);
+
+  std::set<std::string_view> taken;
+  for (const std::string_view name : names) {
+    if (name.starts_with('@')) taken.insert(name.substr(1));
+  }
+  for (const AttributeSet* side : {&base, &theirs}) {
+    for (const auto& [name, value] : side->by_name) {
+      if (unshown && !KeptAsInBase(state_->theirs, {}, base.Find(name), theirs.Find(name)) &&
+          KeptAsInBase(state_->ours, {}, base.Find(name), ours.Find(name)) &&
+          !is_settled(Concat("@", name))) {
+        taken.insert(name);
+      }
+    }
+  }
+  const bool takes_unread = std::ranges::count(names, kAttributesProperty) > 0;
+  if (taken.empty() && !takes_unread) return;
+
+  const Attributes& unread = takes_unread ? theirs.attributes : ours.attributes;
+  Attributes result{.unread = unread.unread, .unread_count = unread.unread_count};
+  // Ours' order first, so that its text changes as little as possible.
+  std::set<std::string_view> pending = taken;
+  const auto add_theirs = [&](std::string_view name) {
+    if (const Value value = theirs.Find(name))
+      result.entries.push_back({name, ForResult({}, value)});
+  };
+  for (const NamedValue& entry : ours.attributes.entries) {
+    if (!taken.contains(entry.name)) result.entries.push_back(entry);
+    if (pending.erase(entry.name) > 0) add_theirs(entry.name);
+  }
+  std::ranges::for_each(pending, add_theirs);
+  SetString(ids, kAttributesProperty, EncodeAttributes(result, arena));
+}
+
+void SavedProperties::Take(const Versions& ids, std::span<const std::string_view> names,
+                           bool unshown, IsSettled is_settled) {
+  bool takes_attributes = false;
+  for (const std::string_view name : names) {
+    if (name.starts_with('@') || name == kAttributesProperty) {
+      takes_attributes = true;
+    } else {
+      TakeProperty(ids, name);
+    }
+  }
+  if (unshown) {
+    for (const std::string_view name :
+         VaryingNames(state_->base().document().table_of(ids.base),
+                      state_->theirs.view().document().table_of(ids.theirs))) {
+      if (!KeptAsInBase(state_->theirs, ids.base, name) &&
+          KeptAsInBase(state_->ours, ids.base, name) && !is_settled(name)) {
+        TakeProperty(ids, name);
+      }
+    }
+  }
+  if (takes_attributes ||
+      (unshown && !KeptAsInBase(state_->theirs, ids.base, kAttributesProperty))) {
+    TakeAttributes(ids, names, unshown, is_settled);
+  }
+}
+
+void SavedProperties::SetString(const Versions& ids, std::string_view name,
+                                std::string_view bytes) {
+  Value spelling = state_->editor.Find(ids.ours, name);
+  if (!spelling) spelling = state_->theirs.view().document().Find(ids.theirs, name);
+  const Type type = spelling && IsString(spelling.type()) ? spelling.type() : Type::kString;
+  state_->editor.Set(ids.ours, name, type, bytes);
+}
+
+}  // namespace gd

@@ -1,0 +1,71 @@
+#ifndef GOLDENDIFF_DIFF_MERGE_SAVED_PROPERTIES_H_
+#define GOLDENDIFF_DIFF_MERGE_SAVED_PROPERTIES_H_
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
+#include "codec/attributes.h"
+#include "codec/document.h"
+#include "diff/merge/merge_state.h"
+#include "golden/schema/schema.h"
+
+namespace gd {
+
+// The API name under which SavedProperties knows a property of the view. They differ for retired
+// properties and second spellings, which go with the property that they spell.
+std::string_view StoredName(const ClassSchema& schema, std::string_view view_name);
+
+// Copies properties from theirs into the result as theirs saved them, whatever spelling, old or
+// new, each of the three files uses.
+class SavedProperties {
+ public:
+  using IsSettled = absl::FunctionRef<bool(std::string_view name)>;
+
+  explicit SavedProperties(MergeState& state) : state_(&state) {}
+
+  // Gives a new instance everything that theirs has.
+  void TakeAll(InstanceId theirs_id);
+
+  // Takes the named properties and attributes. With `unshown`, also takes whatever else only
+  // theirs changed, unless it is settled.
+  void Take(const Versions& ids, std::span<const std::string_view> names, bool unshown,
+            IsSettled is_settled);
+
+  // Replaces a string in the spelling that ours has, or else as theirs does.
+  void SetString(const Versions& ids, std::string_view name, std::string_view bytes);
+
+ private:
+  struct Source {
+    const Column* column;
+    Migration migration;
+    bool shared;  // It gives other properties too, as CornerRadius gives four radii.
+  };
+  using Sources = absl::InlinedVector<Source, 1>;
+  using Layout = std::map<std::string_view, Sources>;  // By API name.
+
+  const Layout& LayoutOf(const Table& table);
+  std::span<const Source> SourcesOf(const Document& document, InstanceId id, std::string_view name);
+  // The properties in which some rows of two tables may differ.
+  const std::vector<std::string_view>& VaryingNames(const Table& a, const Table& b);
+  bool KeptAsInBase(const Branch& branch, InstanceId base_id, std::string_view name);
+  bool KeptAsInBase(const Branch& branch, std::string_view name, Value base_value, Value value);
+  Value ForResult(std::string_view name, Value theirs_value);
+  void SplitSharedSource(InstanceId ours_id, const Column& column);
+  void TakeProperty(const Versions& ids, std::string_view name);
+  void TakeAttributes(const Versions& ids, std::span<const std::string_view> names, bool unshown,
+                      IsSettled is_settled);
+
+  MergeState* state_;
+  std::map<const Table*, Layout> layouts_;
+  std::map<std::pair<const Table*, const Table*>, std::vector<std::string_view>> varying_names_;
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_MERGE_SAVED_PROPERTIES_H_
