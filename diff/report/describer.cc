@@ -79,7 +79,7 @@ std::vector<InstanceId> Describer::Ids(Changes changes, InstanceId Change::* sid
   return ids;
 }
 
-absl::StatusOr<Entry> Describer::Describe(std::span<const Outline::Row> item) {
+absl::StatusOr<Entry> Describer::Describe(std::span<const ChangeOutline::Row> item) {
   const Changes changes = item.front().changes;
   if (described_count_++ % kItemsPerReport == 0) {
     GD_RETURN_IF_ERROR(options_.execution.Report("reporting", changes[0], diff_.changes.size()));
@@ -99,7 +99,7 @@ absl::StatusOr<Entry> Describer::Describe(std::span<const Outline::Row> item) {
           : SubjectPhrase(changes_path ? old_ : new_,
                           Ids(changes, changes_path ? &Change::old_id : &Change::new_id),
                           changes.size() < kManyInstances);
-  for (const Outline::Row& row : item) {
+  for (const ChangeOutline::Row& row : item) {
     switch (First(row.changes).operation) {
       case Operation::kMove:
         entry.action.Add(MovePhrase(row.changes, entry.lines));
@@ -219,7 +219,8 @@ Phrase Describer::ReorderPhrase(Changes changes) {
                  Grouped(new_.SiblingNumber(First(changes).new_id))));
 }
 
-absl::Status Describer::AppendSetLines(const Outline::Row& row, std::vector<EntryLine>& lines) {
+absl::Status Describer::AppendSetLines(const ChangeOutline::Row& row,
+                                       std::vector<EntryLine>& lines) {
   const Change& first = First(row.changes);
   std::string label;
   AppendPropertyName(label, first.property);
@@ -227,7 +228,7 @@ absl::Status Describer::AppendSetLines(const Outline::Row& row, std::vector<Entr
     lines.push_back({LineKind::kProperty, Phrase(label + ": ").Add(phrase)});
     return absl::OkStatus();
   };
-  if (row.reason == Outline::Reason::kLineEndings) {
+  if (row.reason == ChangeOutline::Reason::kLineEndings) {
     if (row.changes.size() > 1) return add_line(Phrase("only line endings changed"));
     return add_line(
         Phrase("only ").Add(LineEndingsPhrase(first.old_value.bytes(), first.new_value.bytes())));
@@ -248,7 +249,7 @@ absl::Status Describer::AppendSetLines(const Outline::Row& row, std::vector<Entr
       return FriendlyValue(new_, NewProperty(diff_.changes[index]), false);
     });
   };
-  if (row.reason == Outline::Reason::kUnknownProperty) {
+  if (row.reason == ChangeOutline::Reason::kUnknownProperty) {
     return add_line(Arrow(old_text(), new_text()).Add(" (not in the schema)", Role::kRemark));
   }
   if (old_values.size() <= 1 && new_values.size() <= 1) {

@@ -18,14 +18,14 @@
 
 namespace gd {
 
-// Puts the items of an Outline into words, one at a time and in any order.
+// Puts the items of a ChangeOutline into words, one at a time and in any order.
 class Describer {
  public:
   Describer(const Diff& diff, const ReportOptions& options)
       : diff_(diff), options_(options), old_(*diff.old_view), new_(*diff.new_view) {}
 
   // Fails only if cancelled.
-  absl::StatusOr<Entry> Describe(std::span<const Outline::Row> item);
+  absl::StatusOr<Entry> Describe(std::span<const ChangeOutline::Row> item);
 
  private:
   using Changes = std::span<const uint32_t>;
@@ -38,7 +38,7 @@ class Describer {
   Phrase MovePhrase(Changes changes, std::vector<EntryLine>& lines);
   Phrase RenamePhrase(Changes changes, std::vector<EntryLine>& lines);
   Phrase ReorderPhrase(Changes changes);
-  absl::Status AppendSetLines(const Outline::Row& row, std::vector<EntryLine>& lines);
+  absl::Status AppendSetLines(const ChangeOutline::Row& row, std::vector<EntryLine>& lines);
   void AppendExamples(Changes changes, absl::FunctionRef<Phrase(const Change&)> phrase_of,
                       std::vector<EntryLine>& lines);
 

@@ -59,7 +59,7 @@ struct Section {
 // The entries that are no edits of code come first, together, and then each edited script.
 absl::Status AppendSections(const Diff& diff, std::string title, const ReportOptions& options,
                             std::vector<Section>& overviews, std::vector<Section>& scripts) {
-  const Outline outline(diff, options.verbose);
+  const ChangeOutline outline(diff, options.verbose);
   Describer describer(diff, options);
   Section overview{std::move(title)};
   for (size_t item = 0; item < outline.size(); ++item) {

@@ -23,7 +23,7 @@
 namespace gd {
 namespace {
 
-using Reason = Outline::Reason;
+using Reason = ChangeOutline::Reason;
 
 // How many lines it takes before they fold into one. The more a fold leaves out, the more it takes.
 constexpr size_t kSameEverything = 2;
@@ -270,7 +270,7 @@ std::vector<Motion> MotionsWorthALine(const Diff& diff) {
 
 }  // namespace
 
-Outline::Outline(const Diff& diff, bool verbose) : changes_(diff.changes.size()) {
+ChangeOutline::ChangeOutline(const Diff& diff, bool verbose) : changes_(diff.changes.size()) {
   Grouper grouper(diff);
   if (!verbose) {
     motions_ = MotionsWorthALine(diff);

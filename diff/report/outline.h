@@ -16,11 +16,11 @@ inline constexpr size_t kManyInstances = 4;
 
 // The changes of a Diff, grouped as people think of them. It holds no text, so that a format pays
 // only for what it prints: see Describer. Each change is in exactly one row.
-class Outline {
+class ChangeOutline {
  public:
   enum class Reason : uint8_t {
     kAlike,            // One operation, or one property, on one instance or many.
-    kMotion,           // See motion().
+    kMotion,           // Row::motion says which.
     kLineEndings,      // Texts that differ in nothing else.
     kUnknownProperty,  // A property that the schema lacks came or went.
   };
@@ -33,9 +33,9 @@ class Outline {
   };
 
   // With `verbose`, each item is about one instance.
-  Outline(const Diff& diff, bool verbose);
-  Outline(const Outline&) = delete;
-  Outline& operator=(const Outline&) = delete;
+  ChangeOutline(const Diff& diff, bool verbose);
+  ChangeOutline(const ChangeOutline&) = delete;
+  ChangeOutline& operator=(const ChangeOutline&) = delete;
 
   // An item is all the rows about the same instances. Items are in the order of their first change.
   size_t size() const { return item_starts_.size() - 1; }

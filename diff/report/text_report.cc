@@ -152,7 +152,7 @@ absl::Status AppendChanges(std::string& text, const Diff& diff, const ReportOpti
     AppendTable(text, diff, StyleOf(options));
     return absl::OkStatus();
   }
-  const Outline outline(diff, options.verbose);
+  const ChangeOutline outline(diff, options.verbose);
   Describer describer(diff, options);
   for (size_t item = 0; item < outline.size(); ++item) {
     GD_ASSIGN_OR_RETURN(const Entry entry, describer.Describe(outline[item]));

@@ -27,10 +27,10 @@ using ::testing::StartsWith;
 std::string Body(std::string_view old_text, std::string_view new_text,
                  const ReportOptions& options = {}, const ViewOptions& view_options = {}) {
   const Diff diff = DiffOfGoldens(old_text, new_text, view_options);
-  const Outline outline(diff, options.verbose);
+  const ChangeOutline outline(diff, options.verbose);
   std::vector<int> uses(diff.changes.size());
   for (size_t item = 0; item < outline.size(); ++item) {
-    for (const Outline::Row& row : outline[item]) {
+    for (const ChangeOutline::Row& row : outline[item]) {
       for (const uint32_t index : row.changes) ++uses[index];
     }
   }
