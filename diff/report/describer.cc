@@ -79,7 +79,7 @@ std::vector<InstanceId> Describer::Ids(Changes changes, InstanceId Change::* sid
   return ids;
 }
 
-absl::StatusOr<Entry> Describer::Describe(std::span<const ChangeOutline::Row> item) {
+absl::StatusOr<ReportEntry> Describer::Describe(std::span<const ChangeOutline::Row> item) {
   const Changes changes = item.front().changes;
   if (described_count_++ % kItemsPerReport == 0) {
     GD_RETURN_IF_ERROR(options_.execution.Report("reporting", changes[0], diff_.changes.size()));
@@ -90,9 +90,9 @@ absl::StatusOr<Entry> Describer::Describe(std::span<const ChangeOutline::Row> it
     return DescribeSubtrees(changes);
   }
 
-  Entry entry;
+  ReportEntry entry;
   const bool changes_path = operation == Operation::kMove || operation == Operation::kRename;
-  if (operation != Operation::kSet) entry.kind = Entry::Kind::kMoved;
+  if (operation != Operation::kSet) entry.kind = ReportEntry::Kind::kMoved;
   entry.subject =
       IsAboutFile(First(changes))
           ? Phrase(std::string(kFileSubject))
@@ -117,11 +117,11 @@ absl::StatusOr<Entry> Describer::Describe(std::span<const ChangeOutline::Row> it
   return entry;
 }
 
-Entry Describer::DescribeSubtrees(Changes changes) {
+ReportEntry Describer::DescribeSubtrees(Changes changes) {
   const Change& first = First(changes);
   const bool added = first.operation == Operation::kAdd;
   Locator& locator = added ? new_ : old_;
-  Entry entry{added ? Entry::Kind::kAdded : Entry::Kind::kRemoved};
+  ReportEntry entry{added ? ReportEntry::Kind::kAdded : ReportEntry::Kind::kRemoved};
   entry.subject = SubjectPhrase(locator, Ids(changes, added ? &Change::new_id : &Change::old_id),
                                 changes.size() == 1);
   Tally<InstanceId> originals;
@@ -137,8 +137,8 @@ Entry Describer::DescribeSubtrees(Changes changes) {
   return entry;
 }
 
-Entry Describer::DescribeMotion(const Motion& motion) {
-  Entry entry;
+ReportEntry Describer::DescribeMotion(const SharedMotion& motion) {
+  ReportEntry entry;
   if (motion.is_rounding) {
     double furthest = 0;
     for (const uint32_t index : motion.changes) {
@@ -164,15 +164,15 @@ Entry Describer::DescribeMotion(const Motion& motion) {
   const Turn turn = TurnOf(motion.rotation);
   const bool turns = std::abs(turn.degrees) >= 0.001;
   if (!turns || Length(motion.offset) >= 0.001) {
-    entry.action.Add("moved by ").Add(Rounded(motion.offset), Role::kNewValue);
+    entry.action.Add("moved by ").Add(Rounded(motion.offset), PieceRole::kNewValue);
   }
-  if (turns) entry.action.Then(", ").Add("rotated ").Add(TurnText(turn), Role::kNewValue);
+  if (turns) entry.action.Then(", ").Add("rotated ").Add(TurnText(turn), PieceRole::kNewValue);
   if (most) {
     entry.action.Add(Concat(" (", Grouped(motion.part_count), " of its ",
                             Counted(motion.nearby_part_count, "part"), ")"),
-                     Role::kRemark);
+                     PieceRole::kRemark);
   } else if (motion.part_count != motion.roots.size()) {
-    entry.action.Add(Concat(" (", Counted(motion.part_count, "part"), ")"), Role::kRemark);
+    entry.action.Add(Concat(" (", Counted(motion.part_count, "part"), ")"), PieceRole::kRemark);
   }
   return entry;
 }
@@ -202,11 +202,14 @@ Phrase Describer::RenamePhrase(Changes changes, std::vector<EntryLine>& lines) {
   for (const uint32_t index : changes) {
     names.Add(new_.view().name(diff_.changes[index].new_id), index);
   }
-  if (names.size() == 1) return Phrase("renamed to ").Add(name_of(First(changes)), Role::kNewValue);
+  if (names.size() == 1)
+    return Phrase("renamed to ").Add(name_of(First(changes)), PieceRole::kNewValue);
   AppendExamples(
       changes,
       [&](const Change& change) {
-        return PlacePhrase(old_, change.old_id).Add(" -> ").Add(name_of(change), Role::kNewValue);
+        return PlacePhrase(old_, change.old_id)
+            .Add(" -> ")
+            .Add(name_of(change), PieceRole::kNewValue);
       },
       lines);
   return Phrase("renamed");
@@ -250,7 +253,7 @@ absl::Status Describer::AppendSetLines(const ChangeOutline::Row& row,
     });
   };
   if (row.reason == ChangeOutline::Reason::kUnknownProperty) {
-    return add_line(Arrow(old_text(), new_text()).Add(" (not in the schema)", Role::kRemark));
+    return add_line(Arrow(old_text(), new_text()).Add(" (not in the schema)", PieceRole::kRemark));
   }
   if (old_values.size() <= 1 && new_values.size() <= 1) {
     if (ChangesLines(first) || ChangesLongString(first)) {
@@ -284,7 +287,7 @@ void Describer::AppendExamples(Changes changes, absl::FunctionRef<Phrase(const C
   if (count < changes.size()) {
     lines.push_back({LineKind::kNote, Phrase().Add(Concat("and ", Grouped(changes.size() - count),
                                                           " more, which --verbose lists"),
-                                                   Role::kRemark)});
+                                                   PieceRole::kRemark)});
   }
 }
 

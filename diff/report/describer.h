@@ -25,7 +25,7 @@ class Describer {
       : diff_(diff), options_(options), old_(*diff.old_view), new_(*diff.new_view) {}
 
   // Fails only if cancelled.
-  absl::StatusOr<Entry> Describe(std::span<const ChangeOutline::Row> item);
+  absl::StatusOr<ReportEntry> Describe(std::span<const ChangeOutline::Row> item);
 
  private:
   using Changes = std::span<const uint32_t>;
@@ -33,8 +33,8 @@ class Describer {
   const Change& First(Changes changes) const { return diff_.changes[changes.front()]; }
   std::vector<InstanceId> Ids(Changes changes, InstanceId Change::* side) const;
 
-  Entry DescribeSubtrees(Changes changes);
-  Entry DescribeMotion(const Motion& motion);
+  ReportEntry DescribeSubtrees(Changes changes);
+  ReportEntry DescribeMotion(const SharedMotion& motion);
   Phrase MovePhrase(Changes changes, std::vector<EntryLine>& lines);
   Phrase RenamePhrase(Changes changes, std::vector<EntryLine>& lines);
   Phrase ReorderPhrase(Changes changes);

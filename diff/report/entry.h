@@ -11,7 +11,7 @@
 // no line break, but a format must still escape its own markup.
 namespace gd {
 
-enum class Role : uint8_t {
+enum class PieceRole : uint8_t {
   kPlain,
   kPath,
   kRemark,  // Less important than what is around it.
@@ -22,7 +22,7 @@ enum class Role : uint8_t {
 };
 
 struct Piece {
-  Role role;
+  PieceRole role;
   std::string text;
 };
 
@@ -31,7 +31,7 @@ class Phrase {
   Phrase() = default;
   explicit Phrase(std::string text) { Add(std::move(text)); }
 
-  Phrase& Add(std::string text, Role role = Role::kPlain) {
+  Phrase& Add(std::string text, PieceRole role = PieceRole::kPlain) {
     if (!text.empty()) pieces_.push_back({role, std::move(text)});
     return *this;
   }
@@ -64,7 +64,7 @@ struct EntryLine {
   uint32_t old_number = 0, new_number = 0;  // Of a line of text, from 1. 0 if it has none there.
 };
 
-struct Entry {
+struct ReportEntry {
   enum class Kind : uint8_t { kAdded, kRemoved, kMoved, kChanged };
 
   Kind kind = Kind::kChanged;

@@ -14,9 +14,9 @@ namespace {
 constexpr double kDegreesPerRadian = 180 / std::numbers::pi;
 constexpr double kMaxSkew = 1e-3;  // Parts that were dragged often have drifted matrices.
 
-Point Row(const Matrix& m, size_t row) { return {m[3 * row], m[3 * row + 1], m[3 * row + 2]}; }
-double Dot(const Point& a, const Point& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-Point Cross(const Point& a, const Point& b) {
+Triple Row(const Matrix& m, size_t row) { return {m[3 * row], m[3 * row + 1], m[3 * row + 2]}; }
+double Dot(const Triple& a, const Triple& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+Triple Cross(const Triple& a, const Triple& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
@@ -27,7 +27,7 @@ Matrix MatrixOf(const CFrame& frame) {
 }
 
 std::optional<Matrix> IfRotation(const Matrix& m) {
-  const Point x = Row(m, 0), y = Row(m, 1);
+  const Triple x = Row(m, 0), y = Row(m, 1);
   const double skew = std::abs(Dot(x, x) - 1) + std::abs(Dot(y, y) - 1) + std::abs(Dot(x, y)) +
                       Length(Minus(Cross(x, y), Row(m, 2)));
   return skew < kMaxSkew ? std::optional(m) : std::nullopt;
@@ -35,7 +35,7 @@ std::optional<Matrix> IfRotation(const Matrix& m) {
 
 }  // namespace
 
-double Length(const Point& point) { return std::sqrt(Dot(point, point)); }
+double Length(const Triple& point) { return std::sqrt(Dot(point, point)); }
 
 std::optional<Matrix> RotationOf(const CFrame& frame) {
   return frame.undefined_rotation_id == 0 ? IfRotation(MatrixOf(frame)) : std::nullopt;
@@ -50,14 +50,14 @@ std::optional<Matrix> RotationBetween(const CFrame& from, const CFrame& to) {
   if (determinant == 0) return std::nullopt;
   Matrix rotation;
   for (size_t column = 0; column < 3; ++column) {
-    const Point product = Apply(
+    const Triple product = Apply(
         new_matrix, Cross(Row(old_matrix, (column + 1) % 3), Row(old_matrix, (column + 2) % 3)));
     for (size_t row = 0; row < 3; ++row) rotation[3 * row + column] = product[row] / determinant;
   }
   return IfRotation(rotation);
 }
 
-Point OrientationOf(const Matrix& m) {
+Triple OrientationOf(const Matrix& m) {
   const double level = std::hypot(m[3], m[4]);
   // Looking straight up or down, Y and Z turn about one axis, and Y takes all of it.
   const bool upright = level < 1e-6;
@@ -67,9 +67,9 @@ Point OrientationOf(const Matrix& m) {
 }
 
 Turn TurnOf(const Matrix& m) {
-  const Point twice_sine{m[7] - m[5], m[2] - m[6], m[3] - m[1]};  // Times the axis.
+  const Triple twice_sine{m[7] - m[5], m[2] - m[6], m[3] - m[1]};  // Times the axis.
   const double twice_cosine = m[0] + m[4] + m[8] - 1;
-  Point axis = twice_sine;
+  Triple axis = twice_sine;
   if (twice_cosine < 0) {
     // Near a half turn the sine vanishes, but the symmetric part still holds the axis.
     size_t largest = 0;

@@ -8,22 +8,22 @@
 
 namespace gd {
 
-using Point = std::array<double, 3>;
+using Triple = std::array<double, 3>;
 using Matrix = std::array<double, 9>;  // By rows.
 
 inline constexpr Matrix kIdentity = {1, 0, 0, 0, 1, 0, 0, 0, 1};
 
-inline Point PositionOf(const CFrame& frame) {
+inline Triple PositionOf(const CFrame& frame) {
   return {frame.position.x, frame.position.y, frame.position.z};
 }
-inline Point Minus(const Point& a, const Point& b) {
+inline Triple Minus(const Triple& a, const Triple& b) {
   return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
 }
-inline Point Apply(const Matrix& m, const Point& p) {
+inline Triple Apply(const Matrix& m, const Triple& p) {
   return {m[0] * p[0] + m[1] * p[1] + m[2] * p[2], m[3] * p[0] + m[4] * p[1] + m[5] * p[2],
           m[6] * p[0] + m[7] * p[1] + m[8] * p[2]};
 }
-double Length(const Point& point);
+double Length(const Triple& point);
 
 // Nothing if the matrix stretches, mirrors or is not finite.
 std::optional<Matrix> RotationOf(const CFrame& frame);
@@ -32,10 +32,10 @@ std::optional<Matrix> RotationOf(const CFrame& frame);
 std::optional<Matrix> RotationBetween(const CFrame& from, const CFrame& to);
 
 // The X, Y and Z degrees that Studio shows as Orientation.
-Point OrientationOf(const Matrix& rotation);
+Triple OrientationOf(const Matrix& rotation);
 
 struct Turn {
-  Point axis;  // Of length 1, with its largest component positive.
+  Triple axis;  // Of length 1, with its largest component positive.
   double degrees;
 };
 Turn TurnOf(const Matrix& rotation);

@@ -53,19 +53,20 @@ std::string_view EndingsOf(std::string_view text) {
   return crlf_count == static_cast<size_t>(std::ranges::count(text, '\n')) ? "CRLF" : "mixed";
 }
 
-void AddStretch(Phrase& phrase, std::string_view text, Role role, size_t kept_at_each_end) {
+void AddStretch(Phrase& phrase, std::string_view text, PieceRole role, size_t kept_at_each_end) {
   const auto add = [&](std::string_view part) {
-    if (role == Role::kChangedSpace) {
+    if (role == PieceRole::kChangedSpace) {
       phrase.Add(absl::StrReplaceAll(ToAbsl(part), {{" ", "·"}, {"\t", "→"}}), role);
     } else {
-      phrase.Add(role == Role::kPlain ? Printable(part) : WithVisibleSpaces(Printable(part)), role);
+      phrase.Add(role == PieceRole::kPlain ? Printable(part) : WithVisibleSpaces(Printable(part)),
+                 role);
     }
   };
   if (text.size() / 3 <= kept_at_each_end) return add(text);
   const size_t head = CharacterStart(text, kept_at_each_end);
   const size_t tail = CharacterStart(text, text.size() - kept_at_each_end);
   add(text.substr(0, head));
-  phrase.Add(Concat(" …", Counted(tail - head, "byte"), "… "), Role::kRemark);
+  phrase.Add(Concat(" …", Counted(tail - head, "byte"), "… "), PieceRole::kRemark);
   add(text.substr(tail));
 }
 
@@ -86,14 +87,14 @@ Phrase MarkedLine(std::string_view line, std::vector<ByteRange> marks, bool verb
   Phrase phrase;
   size_t offset = 0;
   for (const ByteRange& mark : marks) {
-    AddStretch(phrase, line.substr(offset, mark.begin - offset), Role::kPlain, kept);
+    AddStretch(phrase, line.substr(offset, mark.begin - offset), PieceRole::kPlain, kept);
     const std::string_view text = line.substr(mark.begin, mark.end - mark.begin);
     // Beside changed words, changed spaces need no signs.
     const bool only_space = marked_ink == 0;
-    AddStretch(phrase, text, only_space ? Role::kChangedSpace : Role::kChangedWord, kept);
+    AddStretch(phrase, text, only_space ? PieceRole::kChangedSpace : PieceRole::kChangedWord, kept);
     offset = mark.end;
   }
-  AddStretch(phrase, line.substr(offset), Role::kPlain, kept);
+  AddStretch(phrase, line.substr(offset), PieceRole::kPlain, kept);
   return phrase;
 }
 
@@ -148,7 +149,7 @@ class HunkWriter {
     lines_.push_back({Kind::kHunkHeader,
                       Phrase(Concat("@@ -", RangeText(range.old_begin, range.removed_count()), " +",
                                     RangeText(range.new_begin, range.added_count()), " @@"))
-                          .Add(FunctionAround(diff_.old_lines, hunk), Role::kRemark)});
+                          .Add(FunctionAround(diff_.old_lines, hunk), PieceRole::kRemark)});
     uint32_t x = range.old_begin, y = range.new_begin;
     for (const Edit& edit : hunk.edits) {
       WriteContext(x, edit.old_begin, y);
@@ -177,14 +178,14 @@ class HunkWriter {
   }
 
   void WriteNoNewline() {
-    lines_.push_back({Kind::kNote, Phrase().Add("\\ no newline at the end", Role::kRemark)});
+    lines_.push_back({Kind::kNote, Phrase().Add("\\ no newline at the end", PieceRole::kRemark)});
   }
 
   void WriteContext(uint32_t x, uint32_t old_end, uint32_t y) {
     for (; x < old_end; ++x, ++y) {
       const std::string_view line = WithoutNewline(diff_.old_lines[x]);
       Phrase phrase;
-      AddStretch(phrase, line, Role::kPlain, verbose_ ? line.size() : kKeptAtEachEnd);
+      AddStretch(phrase, line, PieceRole::kPlain, verbose_ ? line.size() : kKeptAtEachEnd);
       lines_.push_back({Kind::kContext, std::move(phrase), x + 1, y + 1});
     }
   }
@@ -215,9 +216,9 @@ class HunkWriter {
 
 Phrase LineEndingsPhrase(std::string_view old_text, std::string_view new_text) {
   return Phrase("line endings ")
-      .Add(std::string(EndingsOf(old_text)), Role::kOldValue)
+      .Add(std::string(EndingsOf(old_text)), PieceRole::kOldValue)
       .Add(" -> ")
-      .Add(std::string(EndingsOf(new_text)), Role::kNewValue);
+      .Add(std::string(EndingsOf(new_text)), PieceRole::kNewValue);
 }
 
 absl::Status AppendHunkLines(const std::string& label, std::string_view old_text,
@@ -228,11 +229,11 @@ absl::Status AppendHunkLines(const std::string& label, std::string_view old_text
   GD_ASSIGN_OR_RETURN(const LineDiff diff, DiffLines(old_unix, new_unix, options.execution));
   Phrase counts;
   if (const uint64_t count = AddedCount(diff.edits); count > 0) {
-    counts.Add(Concat(Counted(count, "line"), " added"), Role::kNewValue);
+    counts.Add(Concat(Counted(count, "line"), " added"), PieceRole::kNewValue);
   }
   if (const uint64_t count = RemovedCount(diff.edits); count > 0) {
     const std::string number = counts.empty() ? Counted(count, "line") : Grouped(count);
-    counts.Then(", ").Add(Concat(number, " removed"), Role::kOldValue);
+    counts.Then(", ").Add(Concat(number, " removed"), PieceRole::kOldValue);
   }
   if (diff.edits.empty() || EndingsOf(old_text) != EndingsOf(new_text)) {
     counts.Then(", ").Add(LineEndingsPhrase(old_text, new_text));

@@ -67,7 +67,7 @@ absl::Status AppendSections(const Diff& diff, std::string title, const ReportOpt
       overview.undescribed_count = outline.size() - item;
       break;
     }
-    GD_ASSIGN_OR_RETURN(Entry entry, describer.Describe(outline[item]));
+    GD_ASSIGN_OR_RETURN(ReportEntry entry, describer.Describe(outline[item]));
     if (std::ranges::count(entry.lines, EntryLine::Kind::kHunkHeader, &EntryLine::kind) > 0) {
       std::string subject;
       for (const Piece& piece : entry.subject.pieces()) subject += piece.text;

@@ -32,13 +32,13 @@ constexpr double kMatrixSlack = 1e-4;
 
 struct Transform {
   Matrix rotation = kIdentity;
-  Point from{}, to{};  // Where one of its parts was and is.
+  Triple from{}, to{};  // Where one of its parts was and is.
   bool rotates = false;
 
   bool Explains(const CFrame& old_frame, const CFrame& new_frame) const {
-    const Point old_position = PositionOf(old_frame), new_position = PositionOf(new_frame);
-    const Point arm = Minus(old_position, from);
-    const Point error = Minus(Minus(new_position, to), rotates ? Apply(rotation, arm) : arm);
+    const Triple old_position = PositionOf(old_frame), new_position = PositionOf(new_frame);
+    const Triple arm = Minus(old_position, from);
+    const Triple error = Minus(Minus(new_position, to), rotates ? Apply(rotation, arm) : arm);
     const double slack =
         kStudSlack + (rotates ? kSlackPerStudOfArm * Extent(arm) : 0) +
         kSlackPerStudFromOrigin *
@@ -47,8 +47,8 @@ struct Transform {
     const auto &before = old_frame.rotation, &after = new_frame.rotation;
     if (!rotates && before == after) return true;
     for (size_t column = 0; column < 3; ++column) {
-      const Point axis = Apply(rotation, {before[column], before[3 + column], before[6 + column]});
-      const Point miss = Minus(axis, {after[column], after[3 + column], after[6 + column]});
+      const Triple axis = Apply(rotation, {before[column], before[3 + column], before[6 + column]});
+      const Triple miss = Minus(axis, {after[column], after[3 + column], after[6 + column]});
       if (!(Extent(miss) <= kMatrixSlack)) return false;
     }
     return true;
@@ -57,8 +57,8 @@ struct Transform {
   // Transforms that differ by rounding nearly always share a cell, since no round number lies near
   // the edge of one.
   size_t Cell() const {
-    const Point shift = Minus(to, Apply(rotation, from));
-    const Point turned = Apply(rotation, {1, 2, 3});
+    const Triple shift = Minus(to, Apply(rotation, from));
+    const Triple turned = Apply(rotation, {1, 2, 3});
     std::array<uint64_t, 6> cell;
     for (size_t i = 0; i < 3; ++i) {
       cell[i] = std::bit_cast<uint64_t>(std::floor(shift[i] * 16 + 0.43));
@@ -67,7 +67,7 @@ struct Transform {
     return absl::HashOf(cell);
   }
 
-  static double Extent(const Point& p) { return std::abs(p[0]) + std::abs(p[1]) + std::abs(p[2]); }
+  static double Extent(const Triple& p) { return std::abs(p[0]) + std::abs(p[1]) + std::abs(p[2]); }
 };
 
 // Gives each pair of frames the number of the first transform found that explains it.
@@ -131,7 +131,7 @@ class Interpreter {
   }
 
   // Returns false if too little moved.
-  bool Complete(Motion& motion) {
+  bool Complete(SharedMotion& motion) {
     parts_.clear();
     for (const uint32_t index : motion.changes) {
       if (!IsPivot(diff_.changes[index])) parts_.push_back(diff_.changes[index].new_id);
@@ -160,7 +160,7 @@ class Interpreter {
            std::ranges::lower_bound(parts_, root);
   }
 
-  void FindRoots(Motion& motion) const {
+  void FindRoots(SharedMotion& motion) const {
     for (size_t next = 0; next < parts_.size();) {
       // Climbs while every part moved, but past a mere wrapper only if it is a model.
       InstanceId root = parts_[next];
@@ -176,11 +176,11 @@ class Interpreter {
     }
   }
 
-  void FindOffset(Motion& motion) const {
+  void FindOffset(SharedMotion& motion) const {
     for (const uint32_t index : motion.changes) {
       const Change& change = diff_.changes[index];
-      const Point offset = Minus(PositionOf(change.new_value.as<CFrame>()),
-                                 PositionOf(change.old_value.as<CFrame>()));
+      const Triple offset = Minus(PositionOf(change.new_value.as<CFrame>()),
+                                  PositionOf(change.old_value.as<CFrame>()));
       if (!IsPivot(change)) {
         for (size_t i = 0; i < 3; ++i) motion.offset[i] += offset[i] / motion.part_count;
       } else if (motion.roots.size() == 1 && motion.roots[0] == change.new_id) {
@@ -198,7 +198,7 @@ class Interpreter {
 
 }  // namespace
 
-std::vector<Motion> FindMotions(const Diff& diff) {
+std::vector<SharedMotion> FindMotions(const Diff& diff) {
   Clusters clusters;
   std::vector<std::pair<uint32_t, uint32_t>> members;  // A change and its cluster.
   for (uint32_t index = 0; index < diff.changes.size(); ++index) {
@@ -211,7 +211,7 @@ std::vector<Motion> FindMotions(const Diff& diff) {
 
   std::vector<uint32_t> sizes(clusters.size()), motion_of(clusters.size(), kNone);
   for (const auto& [index, cluster] : members) ++sizes[cluster];
-  std::vector<Motion> motions;
+  std::vector<SharedMotion> motions;
   for (const auto& [index, cluster] : members) {
     if (sizes[cluster] < 2) continue;
     if (motion_of[cluster] == kNone) {
@@ -225,8 +225,8 @@ std::vector<Motion> FindMotions(const Diff& diff) {
   if (motions.empty()) return motions;
 
   Interpreter interpreter(diff);
-  std::vector<Motion> complete;
-  for (Motion& motion : motions) {
+  std::vector<SharedMotion> complete;
+  for (SharedMotion& motion : motions) {
     if (interpreter.Complete(motion)) complete.push_back(std::move(motion));
   }
   return complete;

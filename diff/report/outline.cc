@@ -43,8 +43,8 @@ class Grouper {
     std::iota(leaders_.begin(), leaders_.end(), 0);
   }
 
-  void Group(std::span<const Motion> motions) {
-    for (const Motion& motion : motions) {
+  void Group(std::span<const SharedMotion> motions) {
+    for (const SharedMotion& motion : motions) {
       for (const uint32_t index : motion.changes) {
         Join(index, motion.changes.front());
         reasons_[index] = Reason::kMotion;
@@ -254,15 +254,15 @@ class Grouper {
   std::vector<uint32_t> open_;  // The leaders that the next fold looks at, in order.
 };
 
-std::vector<Motion> MotionsWorthALine(const Diff& diff) {
-  std::vector<Motion> motions = FindMotions(diff);
+std::vector<SharedMotion> MotionsWorthALine(const Diff& diff) {
+  std::vector<SharedMotion> motions = FindMotions(diff);
   // A few loose parts read better beside their other changes, such as a new Size.
-  std::erase_if(motions, [](const Motion& motion) {
+  std::erase_if(motions, [](const SharedMotion& motion) {
     return motion.changes.size() < kManyInstances &&
            (motion.is_rounding || motion.roots.size() == motion.changes.size());
   });
   if (motions.size() >= kSameKindOnly + kSparedGroupCount) {
-    std::ranges::stable_sort(motions, std::greater(), &Motion::part_count);
+    std::ranges::stable_sort(motions, std::greater(), &SharedMotion::part_count);
     motions.resize(kSparedGroupCount);
   }
   return motions;
@@ -276,8 +276,8 @@ ChangeOutline::ChangeOutline(const Diff& diff, bool verbose) : changes_(diff.cha
     motions_ = MotionsWorthALine(diff);
     grouper.Group(motions_);
   }
-  absl::flat_hash_map<uint32_t, const Motion*> motion_of_leader;
-  for (const Motion& motion : motions_) motion_of_leader[motion.changes.front()] = &motion;
+  absl::flat_hash_map<uint32_t, const SharedMotion*> motion_of_leader;
+  for (const SharedMotion& motion : motions_) motion_of_leader[motion.changes.front()] = &motion;
 
   std::vector<Row> rows;
   std::vector<uint32_t> next_slots(diff.changes.size());  // By leader.

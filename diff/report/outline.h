@@ -29,7 +29,7 @@ class ChangeOutline {
   struct Row {
     std::span<const uint32_t> changes;  // Indexes into Diff::changes, in order.
     Reason reason = Reason::kAlike;
-    const Motion* motion = nullptr;
+    const SharedMotion* motion = nullptr;
   };
 
   // With `verbose`, each item is about one instance.
@@ -44,7 +44,7 @@ class ChangeOutline {
   }
 
  private:
-  std::vector<Motion> motions_;
+  std::vector<SharedMotion> motions_;
   std::vector<uint32_t> changes_;  // Row after row.
   std::vector<Row> rows_;          // Item after item.
   std::vector<uint32_t> item_starts_;

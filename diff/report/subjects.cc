@@ -71,7 +71,7 @@ Phrase CrowdPhrase(Locator& locator, std::span<const InstanceId> ids) {
     for (; count < names.size() && list.size() < kNameListSize; ++count) {
       Append(list, count == 0 ? "" : ", ", NameText(view.name(names.bins()[count].first)));
     }
-    phrase.Add(Concat(" (", list, count < names.size() ? ", …)" : ")"), Role::kRemark);
+    phrase.Add(Concat(" (", list, count < names.size() ? ", …)" : ")"), PieceRole::kRemark);
   }
   return phrase;
 }
@@ -81,16 +81,16 @@ Phrase CrowdPhrase(Locator& locator, std::span<const InstanceId> ids) {
 Phrase PlacePhrase(Locator& locator, InstanceId id) {
   if (id == kNoInstance) return Phrase("the top level");
   Phrase phrase;
-  phrase.Add(locator.Path(id), Role::kPath);
+  phrase.Add(locator.Path(id), PieceRole::kPath);
   if (const Locator::Rank rank = locator.RankOf(id); rank.count > 1) {
     std::string remark = Concat(" (#", rank.number, " of ", Grouped(rank.count));
     if (const CFrame* const frame = Landmark(locator.view(), id)) {
-      Point position = PositionOf(*frame);
+      Triple position = PositionOf(*frame);
       for (double& part : position) part = std::round(part * 10) / 10;
       Append(remark, ", near ", Rounded(position[0]), ", ", Rounded(position[1]), ", ",
              Rounded(position[2]));
     }
-    phrase.Add(remark + ")", Role::kRemark);
+    phrase.Add(remark + ")", PieceRole::kRemark);
   }
   return phrase;
 }

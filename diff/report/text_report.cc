@@ -42,20 +42,20 @@ void AppendColored(std::string& text, std::string_view piece, std::string_view c
   }
 }
 
-std::string_view ColorOf(Role role, std::string_view line_color) {
+std::string_view ColorOf(PieceRole role, std::string_view line_color) {
   switch (role) {
-    case Role::kPlain:
+    case PieceRole::kPlain:
       break;
-    case Role::kPath:
+    case PieceRole::kPath:
       return line_color.empty() ? kBold : line_color;
-    case Role::kRemark:
+    case PieceRole::kRemark:
       return kFaint;
-    case Role::kOldValue:
+    case PieceRole::kOldValue:
       return kRed;
-    case Role::kNewValue:
+    case PieceRole::kNewValue:
       return kGreen;
-    case Role::kChangedWord:
-    case Role::kChangedSpace:
+    case PieceRole::kChangedWord:
+    case PieceRole::kChangedSpace:
       return line_color == kRed ? "7;31" : "7;32";
   }
   return line_color;
@@ -69,7 +69,7 @@ void AppendPhrase(std::string& text, const Phrase& phrase, std::string_view line
 }
 
 bool HasChangedWords(const EntryLine& line) {
-  return std::ranges::count(line.phrase.pieces(), Role::kChangedWord, &Piece::role) > 0;
+  return std::ranges::count(line.phrase.pieces(), PieceRole::kChangedWord, &Piece::role) > 0;
 }
 
 // Without colour, carets below a line mark its changed words.
@@ -78,7 +78,7 @@ void AppendCarets(std::string& text, const EntryLine& line) {
   for (const Piece& piece : line.phrase.pieces()) {
     for (const char byte : piece.text) {
       if (!StartsCharacter(byte)) continue;
-      text += byte == '\t' ? '\t' : piece.role == Role::kChangedWord ? '^' : ' ';
+      text += byte == '\t' ? '\t' : piece.role == PieceRole::kChangedWord ? '^' : ' ';
     }
   }
   text.erase(text.find_last_not_of(" \t") + 1);
@@ -155,7 +155,7 @@ absl::Status AppendChanges(std::string& text, const Diff& diff, const ReportOpti
   const ChangeOutline outline(diff, options.verbose);
   Describer describer(diff, options);
   for (size_t item = 0; item < outline.size(); ++item) {
-    GD_ASSIGN_OR_RETURN(const Entry entry, describer.Describe(outline[item]));
+    GD_ASSIGN_OR_RETURN(const ReportEntry entry, describer.Describe(outline[item]));
     AppendEntry(text, entry, StyleOf(options));
   }
   return absl::OkStatus();
@@ -163,18 +163,18 @@ absl::Status AppendChanges(std::string& text, const Diff& diff, const ReportOpti
 
 }  // namespace
 
-void AppendEntry(std::string& text, const Entry& entry, TextStyle style) {
+void AppendEntry(std::string& text, const ReportEntry& entry, TextStyle style) {
   switch (entry.kind) {
-    case Entry::Kind::kAdded:
+    case ReportEntry::Kind::kAdded:
       AppendColored(text, "+", kGreen, style);
       break;
-    case Entry::Kind::kRemoved:
+    case ReportEntry::Kind::kRemoved:
       AppendColored(text, "-", kRed, style);
       break;
-    case Entry::Kind::kMoved:
+    case ReportEntry::Kind::kMoved:
       AppendColored(text, ">", kMagenta, style);
       break;
-    case Entry::Kind::kChanged:
+    case ReportEntry::Kind::kChanged:
       AppendColored(text, "~", kYellow, style);
   }
   text += ' ';

@@ -18,7 +18,7 @@ enum class TextStyle : uint8_t {
   kPatch,  // The sign of each changed line stands at column 0, where highlighters look for it.
 };
 
-void AppendEntry(std::string& text, const Entry& entry, TextStyle style);
+void AppendEntry(std::string& text, const ReportEntry& entry, TextStyle style);
 
 // These write ReportFormat::kStat too.
 absl::StatusOr<std::string> TextReport(const Diff& diff, const ReportOptions& options);

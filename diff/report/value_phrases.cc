@@ -59,7 +59,7 @@ std::optional<uint64_t> BlobSize(const Property& property) {
 
 // Colours are picked as bytes, and saved as those bytes over 255.
 std::optional<std::string> RgbText(const Color3& color) {
-  Point bytes{color.r * 255.0, color.g * 255.0, color.b * 255.0};
+  Triple bytes{color.r * 255.0, color.g * 255.0, color.b * 255.0};
   for (double& byte : bytes) {
     if (!(std::abs(byte - std::round(byte)) < 1e-3)) return std::nullopt;
     byte = std::round(byte);
@@ -75,7 +75,7 @@ std::string PositionText(const CFrame& frame) {
 std::optional<std::string> AnglesText(const CFrame& frame) {
   const std::optional<Matrix> rotation = RotationOf(frame);
   if (!rotation) return std::nullopt;
-  Point angles = OrientationOf(*rotation);
+  Triple angles = OrientationOf(*rotation);
   for (double& angle : angles) {
     angle = std::round(angle * 1000) / 1000;
     if (angle == -180) angle = 180;
@@ -96,7 +96,7 @@ std::optional<Phrase> FramePhrase(const CFrame& old_frame, const CFrame& new_fra
     if (old_angles != new_angles) {
       phrase.Then(", ").Add("angles ").Add(Arrow(*old_angles, *new_angles));
     } else if (!phrase.empty()) {
-      phrase.Add(", angles by rounding", Role::kRemark);
+      phrase.Add(", angles by rounding", PieceRole::kRemark);
     }
   }
   return phrase.empty() ? std::nullopt : std::optional(phrase);
@@ -111,13 +111,15 @@ class ElementList {
     if (verbose_ || ++count_ <= kMaxElementCount) phrase_.Then(", ").Add(element);
   }
   void AddRemoved(std::string text) {
-    Add(Phrase("removed ").Add(std::move(text), Role::kOldValue));
+    Add(Phrase("removed ").Add(std::move(text), PieceRole::kOldValue));
   }
-  void AddAdded(std::string text) { Add(Phrase("added ").Add(std::move(text), Role::kNewValue)); }
+  void AddAdded(std::string text) {
+    Add(Phrase("added ").Add(std::move(text), PieceRole::kNewValue));
+  }
 
   std::optional<Phrase> Finish() {
     if (count_ > kMaxElementCount) {
-      phrase_.Add(Concat(" and ", Grouped(count_ - kMaxElementCount), " more"), Role::kRemark);
+      phrase_.Add(Concat(" and ", Grouped(count_ - kMaxElementCount), " more"), PieceRole::kRemark);
     }
     return phrase_.empty() ? std::nullopt : std::optional(phrase_);
   }
@@ -214,9 +216,9 @@ std::optional<Phrase> ChangedPartsPhrase(const Change& change, bool verbose) {
 
 Phrase Arrow(std::string old_text, std::string new_text) {
   return Phrase()
-      .Add(std::move(old_text), Role::kOldValue)
+      .Add(std::move(old_text), PieceRole::kOldValue)
       .Add(" -> ")
-      .Add(std::move(new_text), Role::kNewValue);
+      .Add(std::move(new_text), PieceRole::kNewValue);
 }
 
 std::string FriendlyValue(Locator& locator, const Property& property, bool verbose) {
@@ -260,7 +262,7 @@ Phrase SetPhrase(Locator& old_locator, Locator& new_locator, const Change& chang
   }
   return Arrow(std::move(old_text), std::move(new_text))
       .Add(Holds(change.new_value, Type::kRef) ? " (another instance)" : " (saved differently)",
-           Role::kRemark);
+           PieceRole::kRemark);
 }
 
 }  // namespace gd

@@ -46,7 +46,7 @@ std::string Counted(uint64_t count, std::string_view noun, std::string_view plur
 
 std::string Rounded(double number) { return Fixed(number, DecimalsFor(std::abs(number))); }
 
-std::string Rounded(const Point& point) {
+std::string Rounded(const Triple& point) {
   const int decimals = DecimalsFor(Length(point));
   return Concat("(", Fixed(point[0], decimals), ", ", Fixed(point[1], decimals), ", ",
                 Fixed(point[2], decimals), ")");

@@ -21,7 +21,7 @@ std::string Counted(uint64_t count, std::string_view noun, std::string_view plur
 
 // To three decimals, or two digits of a number that would otherwise be 0.
 std::string Rounded(double number);
-std::string Rounded(const Point& point);  // "(1, 0, -2.5)", all to the decimals of the largest.
+std::string Rounded(const Triple& point);  // "(1, 0, -2.5)", all to the decimals of the largest.
 
 // A name alone: bare if it is an identifier, and otherwise in quotes.
 std::string NameText(std::string_view name);
