@@ -300,7 +300,7 @@ class ColumnReader {
     reader_ = ByteReader(stored);
     const std::span<UnknownBinary> cells = Allocate<UnknownBinary>(count_ == 1);
     stored = arena_.Copy(stored);
-    for (uint32_t row = 0; row < cells.size(); ++row) cells[row] = {stored, row, type_id};
+    for (uint32_t row = 0; row < cells.size(); ++row) cells[row] = {stored, row, type_id, count_};
   }
 
   void ReadCells() {

@@ -1,0 +1,76 @@
+#include "codec/os/files.h"
+
+#include <sys/stat.h>
+
+#include <filesystem>
+#include <iterator>
+#include <string>
+#include <thread>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "testdata/support/shared_files.h"
+#include "testdata/support/status_matchers.h"
+
+namespace gd {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::HasSubstr;
+
+class FilesTest : public testing::Test {
+ protected:
+  FilesTest() { fs::create_directories(folder_); }
+  ~FilesTest() override { fs::remove_all(folder_); }
+
+  const fs::path folder_ = fs::path(testing::TempDir()) / "files_test";
+  const std::string path_ = folder_ / "model.rbxm";
+  const std::string large_ = std::string(3 << 20, 'x') + "end";
+};
+
+TEST_F(FilesTest, InputOutlivesTheTruncationOfItsFile) {
+  Must(WriteFileAtomically(path_, large_));
+  const Input input = Must(ReadInput(path_));
+  fs::resize_file(path_, 0);
+  EXPECT_TRUE(input.bytes == large_);
+  EXPECT_EQ(Must(ReadInput(path_)).bytes, "");
+}
+
+TEST_F(FilesTest, PipesAndDevicesWork) {
+  ASSERT_EQ(mkfifo(path_.c_str(), 0600), 0);
+  const std::jthread writer([&] { EXPECT_EQ(ErrorOf(WriteFileAtomically(path_, large_)), ""); });
+  EXPECT_TRUE(Must(ReadInput(path_)).bytes == large_);
+  EXPECT_EQ(Must(ReadInput("/dev/null")).bytes, "");
+}
+
+TEST_F(FilesTest, ErrorsGiveTheCause) {
+  EXPECT_TRUE(absl::IsNotFound(ReadInput(path_).status()));
+  EXPECT_THAT(ErrorOf(ReadInput(folder_)), HasSubstr("Is a directory"));
+  EXPECT_THAT(ErrorOf(ReadInput("/dev/zero", 1000)), HasSubstr("--max-bytes"));
+  EXPECT_THAT(ErrorOf(WriteFileAtomically(path_ + "/below", "")), HasSubstr("No such file"));
+}
+
+TEST_F(FilesTest, ReplacingKeepsTheModeAndTheLink) {
+  const fs::path link = folder_ / "link";
+  fs::create_symlink("model.rbxm", link);
+  Must(WriteFileAtomically(link, "old"));
+  fs::permissions(path_, fs::perms::owner_all);
+  Must(WriteFileAtomically(link, "new"));
+  EXPECT_TRUE(fs::is_symlink(link));
+  EXPECT_EQ(ReadTestFile(path_), "new");
+  EXPECT_EQ(fs::status(path_).permissions(), fs::perms::owner_all);
+}
+
+TEST_F(FilesTest, AFailedWriteLeavesOnlyTheOldFile) {
+  Must(WriteFileAtomically(path_, "old"));
+  const absl::Status status = WriteFileAtomically(path_, [](WriteBytes write) {
+    Must(write("half"));
+    return absl::CancelledError("stopped");
+  });
+  EXPECT_TRUE(absl::IsCancelled(status));
+  EXPECT_EQ(ReadTestFile(path_), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder_), {}), 1);
+}
+
+}  // namespace
+}  // namespace gd
