@@ -6,6 +6,7 @@
 #include "apps/cli/generate_command.h"
 #include "apps/cli/git_commands.h"
 #include "apps/cli/manual_commands.h"
+#include "apps/cli/merge_commands.h"
 #include "apps/cli/suite_commands.h"
 
 namespace gd::cli {
@@ -16,6 +17,7 @@ std::vector<Command> AllCommands() {
       DiffCommand(),
       DumpCommand(),
       ConvertCommand(),
+      MergeCommand(),
       // Tests.
       CheckCommand(),
       UpdateCommand(),
@@ -28,6 +30,7 @@ std::vector<Command> AllCommands() {
       GitDiffCommand(),
       GitExternalDiffCommand(),
       GitTextconvCommand(),
+      GitMergeDriverCommand(),
       // The manual.
       ManCommand(),
       CompletionsCommand(),

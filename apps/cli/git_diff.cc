@@ -31,8 +31,11 @@ struct ChangedFile {
 std::string ListChanges(const Arguments& arguments) {
   std::vector<std::string> command{"diff",           "--raw",         "-z",        "--no-abbrev",
                                    "--find-renames", "--no-relative", "--no-color"};
-  // Without --ours, a file in conflict has a record with three sides.
-  command.emplace_back(arguments.Has("staged") ? "--staged" : "--ours");
+  if (arguments.Has("staged")) {
+    command.emplace_back("--staged");
+  } else if (arguments.operands().empty()) {
+    command.emplace_back("--ours");  // Or a file in conflict has a record with three sides.
+  }
   command.emplace_back("--end-of-options");
   command.insert(command.end(), arguments.operands().begin(), arguments.operands().end());
   command.emplace_back("--");

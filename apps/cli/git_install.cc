@@ -80,8 +80,9 @@ std::string ReplaceBlock(std::string text, const std::string& block, const std::
   std::string marked;
   if (!block.empty()) {
     const std::string_view ending = text.find("\r\n") != std::string::npos ? "\r\n" : "\n";
-    const std::string lines = std::string(kBlockStart) + "\n" + block + std::string(kBlockEnd);
-    for (const std::string_view line : Split(lines, '\n')) marked.append(line).append(ending);
+    marked.append(kBlockStart).append(ending);
+    for (const std::string_view line : Split(block, '\n')) marked.append(line).append(ending);
+    marked.append(kBlockEnd).append(ending);
   }
   const size_t start = text.find(kBlockStart);
   if (start == std::string::npos) {
