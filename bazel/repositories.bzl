@@ -91,7 +91,6 @@ def goldendiff_dependencies():
         "lz4": {"lz4": ["-l:liblz4.a"]},
         "nlohmann_json": {"json": []},
         "pugixml": {"pugixml": ["-l:libpugixml.a"]},
-        "rapidcheck": {"rapidcheck": ["-lrapidcheck"]},
         "tomlplusplus": {"tomlplusplus": []},
         "xxhash": {"xxhash": ["-l:libxxhash.a"]},
         "zstd": {"zstd": ["-l:libzstd.a"]},

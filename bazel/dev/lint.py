@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import clang_tidy
+import type_names
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -83,6 +84,7 @@ def main(cache: Path, names: list[str]) -> int:
         ),
         ("StyLua", command("stylua", "--check", "--search-parent-directories"), of(".luau")),
         ("selene", command("selene", "--no-summary", "--config", "apps/selene.toml"), of(".luau")),
+        ("type names", type_names.check, of(".cc", ".h", ".hpp")),
         (
             "clang-tidy",
             lambda sources: clang_tidy.check(sources, cache / "clang-tidy"),
