@@ -86,9 +86,13 @@ Value MigrateInteger(Migration migration, int64_t number, Arena& arena) {
   switch (migration) {
     case Migration::kAssetIdToContent:
       return ContentOf(number == 0 ? "" : arena.Copy(Concat("rbxassetid://", number)), arena);
-    case Migration::kBrickColorToColor: {
+    case Migration::kBrickColorToColor:
+    case Migration::kBrickColorToColor3: {
       const auto brick = index <= UINT32_MAX ? FindBrickColor(index) : std::nullopt;
-      return brick ? arena.Store(Type::kColor3uint8, brick->color) : Value();
+      if (!brick) return {};
+      if (migration == Migration::kBrickColorToColor)
+        return arena.Store(Type::kColor3uint8, brick->color);
+      return arena.Store(Type::kColor3, ToColor3(brick->color));
     }
     case Migration::kFontToFontFace: {
       if (index >= std::size(kFaces)) return {};

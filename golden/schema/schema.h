@@ -19,11 +19,12 @@ enum class Migration : uint8_t {
   kSameValue,           // CornerRadius to each of the four radii.
   kContentIdToContent,  // Texture to TextureContent.
   kAssetIdToContent,    // CharacterMesh.MeshId, a number, to MeshContent.
-  kBrickColorToColor,
+  kBrickColorToColor,   // A part's, in bytes.
   kFontToFontFace,
   kIgnoreGuiInsetToScreenInsets,
   kFontSizeToTextSize,
   kCollisionGroupsToData,
+  kBrickColorToColor3,
 };
 
 struct PropertySchema {
@@ -75,6 +76,12 @@ struct BrickColorSchema {
   Color3uint8 color;
 };
 std::optional<BrickColorSchema> FindBrickColor(uint32_t number);
+
+// As Studio converts. Dividing by 255 gives another last bit for half of all bytes.
+inline Color3 ToColor3(Color3uint8 color) {
+  const auto channel = [](uint8_t byte) { return static_cast<float>(byte) * (1.0f / 255); };
+  return {channel(color.r), channel(color.g), channel(color.b)};
+}
 
 // What a successor holds, in its saved type, for a retired property's value as either encoding
 // saves it. Absent if the value has no counterpart. The result may view what `value` views.

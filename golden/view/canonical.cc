@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "codec/attributes.h"
+#include "golden/schema/schema.h"
 #include "golden/view/floats.h"
 #include "golden/view/hash.h"
 
@@ -73,13 +74,11 @@ Value CanonicalContent(const Content& content, Slot slot) {
   return ZeroValue(Type::kString);
 }
 
-// Studio multiplies, and other tools divide. The two differ by one bit for half of all bytes.
-float Channel(uint8_t byte) { return static_cast<float>(byte) * (1.0f / 255); }
-
+// Studio multiplies, and other tools divide.
 std::optional<uint8_t> ExactByte(float channel) {
   if (!(channel >= 0 && channel <= 1)) return std::nullopt;
   const auto byte = static_cast<uint8_t>(std::lround(channel * 255));
-  const bool is_exact = channel == Channel(byte) || channel == static_cast<float>(byte) / 255;
+  const bool is_exact = channel == ToColor3({byte}).r || channel == static_cast<float>(byte) / 255;
   return is_exact ? std::optional(byte) : std::nullopt;
 }
 
@@ -138,8 +137,7 @@ Value Canonical(Value value, Slot slot, const BlobHashes& blobs, Arena& arena) {
     }
     case Type::kColor3uint8: {
       if (!slot.Is(Type::kColor3) && slot.kind != Slot::kAttribute) return value;
-      const auto [r, g, b] = value.as<Color3uint8>();
-      return arena.Store(Type::kColor3, Color3{Channel(r), Channel(g), Channel(b)});
+      return arena.Store(Type::kColor3, ToColor3(value.as<Color3uint8>()));
     }
     case Type::kColor3:
       if (slot.Is(Type::kColor3uint8)) {

@@ -41,7 +41,7 @@ void ForEachName(const List& old_items, const List& new_items, Visit visit) {
 bool GoesByCells(const Field& a, const Field& b) {
   const Type type = a.source.column->type;
   const Type other = b.source.column->type;
-  return a.kind == b.kind && a.kind != Field::kSuperseded &&
+  return a.kind == b.kind && a.other.column == nullptr && b.other.column == nullptr &&
          a.source.migration == b.source.migration &&
          (type == other || (IsString(type) && IsString(other))) && type != Type::kRef &&
          type != Type::kUnknownBinary;
@@ -59,7 +59,7 @@ bool AreSameCells(const Field& field, Value a, Value b) {
 
 bool IsAlwaysDefault(const ViewPlan& plan, const Field* field, uint32_t table) {
   if (field == nullptr) return true;
-  if (!field->source.column->uniform() || field->kind == Field::kSuperseded) return false;
+  if (!field->source.column->uniform() || field->other.column != nullptr) return false;
   Arena scratch;
   Entries entries;
   EntryReader(plan, scratch).Append(*field, {table, 0}, Role::kOrdinary, entries);

@@ -166,10 +166,10 @@ class BlockHasher {
 
   void AddField(const Field& field, Sums& shared) {
     const Column& column = *field.source.column;
-    const bool has_varying_winner = field.winner.column && !field.winner.column->uniform();
-    if (column.uniform() || has_varying_winner) {
+    const bool has_varying_other = field.other.column && !field.other.column->uniform();
+    if (column.uniform() || has_varying_other) {
       const Sums first = SumCell(field, 0);
-      if (is_reusable_ && !has_varying_winner) {
+      if (is_reusable_ && !has_varying_other) {
         shared += first;
         return;
       }

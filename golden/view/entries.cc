@@ -19,6 +19,27 @@ Treatment InRole(Treatment treatment, Role role) {
   return role == Role::kEditorCamera ? Treatment::kHidden : Treatment::kShown;
 }
 
+// For a time Studio saved a FontFace that it had not filled in, beside the Font that counted.
+bool IsBlankFont(Value value) {
+  return value && value.type() == Type::kFont && value.as<Font>().family.empty();
+}
+
+// Luau's numbers are doubles, and its colour keypoints have no envelope.
+Value AsScriptsSeeIt(Value value, Arena& arena) {
+  if (value.type() == Type::kInt64) {
+    const auto real = static_cast<double>(value.as<int64_t>());
+    const int64_t rounded = real >= 0x1p63 ? INT64_MAX : static_cast<int64_t>(real);
+    return rounded == value.as<int64_t>() ? value : arena.Store(Type::kInt64, rounded);
+  }
+  if (value.type() != Type::kColorSequence) return value;
+  const ColorSequence keypoints = value.as<ColorSequence>();
+  if (std::ranges::all_of(keypoints, [](const auto& point) { return point.envelope == 0; }))
+    return value;
+  const std::span<ColorKeypoint> plain = arena.Allocate<ColorKeypoint>(keypoints.size());
+  for (size_t i = 0; i < plain.size(); ++i) plain[i] = {keypoints[i].time, keypoints[i].color, 0};
+  return arena.Store(Type::kColorSequence, ColorSequence(plain));
+}
+
 std::string_view AttributeName(std::string_view name, Arena& arena) {
   const std::span<char> text = arena.Allocate<char>(name.size() + 1);
   text[0] = '@';
@@ -38,6 +59,7 @@ Value EntryReader::CanonicalOf(Value value, Slot slot) {
 }
 
 Value EntryReader::Forgiven(Value value, Slot slot) {
+  if (value && plan_.scriptable_only) value = AsScriptsSeeIt(value, arena_);
   return plan_.raw || !value ? value : WithoutNoise(value, slot, arena_);
 }
 
@@ -46,7 +68,9 @@ void EntryReader::Add(Entry entry, Slot slot, Value default_value, Treatment tre
   if (!entry.exact || Same(entry.exact, default_value)) return;
   if (treatment != Treatment::kHidden) {
     Value value = Forgiven(entry.exact, slot);
-    if (value.cell() != entry.exact.cell() && Same(value, default_value)) value = {};
+    const bool is_default = (value.cell() != entry.exact.cell() && Same(value, default_value)) ||
+                            (!plan_.raw && default_value && IsUnfilled(value, slot));
+    if (is_default) value = {};
     if (value && value.type() == Type::kRef) {
       // A golden has no block for a hidden target, so only its path can be compared.
       const InstanceId target = value.as<InstanceId>();
@@ -95,9 +119,15 @@ void EntryReader::AppendAttributes(const Field& field, Location location, Role r
 void EntryReader::AppendSuperseded(const Field& field, uint32_t row, Treatment treatment,
                                    Entries& entries) {
   const Value cell = (*field.source.column)[row];
-  if (const Value migrated = Read(field.source, row)) {
+  const Value migrated = Read(field.source, row), winner = Read(field.other, row);
+  if (IsBlankFont(winner) && field.source.migration == Migration::kFontToFontFace) {
+    if (migrated) return;
+  } else if (!plan_.raw && IsApproximation(field.source.migration)) {
+    treatment = Treatment::kHidden;
+  }
+  if (migrated) {
     const Value value = Forgiven(CanonicalOf(migrated, field.slot), field.slot);
-    if (Same(value, Forgiven(CanonicalOf(Read(field.winner, row), field.slot), field.slot))) return;
+    if (Same(value, Forgiven(CanonicalOf(winner, field.slot), field.slot))) return;
     // A binary column covers every instance, so writers fill the unused spelling with its default.
     if (!plan_.raw && Same(value, field.default_value)) treatment = Treatment::kHidden;
   }
@@ -107,9 +137,13 @@ void EntryReader::AppendSuperseded(const Field& field, uint32_t row, Treatment t
 void EntryReader::Append(const Field& field, Location location, Role role, Entries& entries) {
   const Treatment treatment = InRole(field.treatment, role);
   switch (field.kind) {
-    case Field::kPlain:
-      return Add({&field, field.name, CanonicalOf(Read(field.source, location.row), field.slot)},
-                 field.slot, field.default_value, treatment, entries);
+    case Field::kPlain: {
+      Value value = Read(field.source, location.row);
+      if (field.other.column != nullptr && IsBlankFont(value))
+        value = Read(field.other, location.row);
+      return Add({&field, field.name, CanonicalOf(value, field.slot)}, field.slot,
+                 field.default_value, treatment, entries);
+    }
     case Field::kAttributes:
       return AppendAttributes(field, location, role, entries);
     case Field::kUnmigrated:

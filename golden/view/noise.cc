@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,12 +26,32 @@ constexpr NoiseRule kNoiseRules[] = {
     {"Instance", "UniqueId"},
     {"LuaSourceContainer", "ScriptGuid"},
     {"LuaSourceContainer", "OriginalScriptGuid"},
-    // Where an instance was once inserted from.
+    // Where an instance was once inserted from, and where a place was last published.
     {"Instance", "SourceAssetId"},
+    {"StudioData", "SrcPlaceId"},
+    {"StudioData", "SrcUniverseId"},
     // Where the author was looking.
     {"Workspace", "CurrentCamera"},
     {"Camera", "CFrame", NoiseRule::kEditorCamera},
     {"Camera", "Focus", NoiseRule::kEditorCamera},
+    // Studio's notes of the migrations it has run, and the dialogs it has shown.
+    {"Chat", "IsAutoMigrated"},
+    {"Model", "NeedsPivotMigration"},
+    {"TextChatService", "ChatTranslationFTUXShown"},
+    {"TextChatService", "HasSeenDeprecationDialog"},
+    {"TriangleMeshPart", "InertiaMigrated"},
+    // Computed from other properties, which show the edit.
+    {"Model", "ModelMeshCFrame"},
+    {"TriangleMeshPart", "UnscaledCofm"},
+    {"TriangleMeshPart", "UnscaledVolInertiaDiags"},
+    {"TriangleMeshPart", "UnscaledVolInertiaOffDiags"},
+    {"TriangleMeshPart", "UnscaledVolume"},
+    {"WeldConstraint", "CFrame1"},
+    // The engine's own state, which no author can set.
+    {"JointInstance", "IsAutoJoint"},
+    {"Players", "PreferredPlayers"},
+    {"Terrain", "CFrame"},
+    {"Workspace", "DistributedGameTime"},
 };
 
 // The parent's class and the child's, which is also the child's name.
@@ -73,10 +94,10 @@ bool ConsumeAny(std::string_view& text, std::initializer_list<std::string_view> 
 
 // Several addresses name one asset, and Studio rewrites one into another.
 Value WithShortAssetUrl(Value value, Arena& arena) {
-  std::string_view rest = value.bytes();
+  std::string_view rest = ToStd(absl::StripTrailingAsciiWhitespace(ToAbsl(value.bytes())));
   if (!ConsumeAny(rest, {"http://", "https://"})) return value;
   ConsumeAny(rest, {"www.", "assetgame.", "assetdelivery."});
-  if (!ConsumeAny(rest, {"roblox.com/asset", "roblox.com/v1/asset"}) ||
+  if (!ConsumeAny(rest, {"roblox.com/asset", "roblox.com//asset", "roblox.com/v1/asset"}) ||
       !ConsumeAny(rest, {"/?id=", "?id="}) || rest.empty() ||
       !std::ranges::all_of(rest, absl::ascii_isdigit)) {
     return value;
@@ -99,6 +120,7 @@ uint8_t NearestByte(float channel) {
 
 bool IsStockServiceName(std::string_view class_name, std::string_view name) {
   if (name == class_name || name == "Instance") return true;
+  if (class_name == "SoundService" && name == "Soundscape") return true;
   std::string joined(name);
   std::erase(joined, ' ');
   return joined == class_name;
@@ -119,9 +141,15 @@ const NoiseRule* FindNoiseRule(const ClassSchema& schema, std::string_view prope
 bool IsNoiseAttribute(std::string_view name) { return name.starts_with("RBX_"); }
 
 bool IsApproximation(Migration migration) {
-  return migration == Migration::kBrickColorToColor || migration == Migration::kFontToFontFace ||
+  return migration == Migration::kBrickColorToColor ||
+         migration == Migration::kBrickColorToColor3 || migration == Migration::kFontToFontFace ||
          migration == Migration::kFontSizeToTextSize ||
          migration == Migration::kIgnoreGuiInsetToScreenInsets;
+}
+
+bool IsUnfilled(Value value, Slot slot) {
+  return value.type() == Type::kString && value.bytes().empty() &&
+         (slot.Is(Type::kBinaryString) || slot.Is(Type::kSharedString));
 }
 
 Value WithoutNoise(Value value, Slot slot, Arena& arena) {

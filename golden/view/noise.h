@@ -27,6 +27,9 @@ bool IsNoiseAttribute(std::string_view name);
 // Whether Studio saves a retired property beside its successor, as the nearest value it can hold.
 bool IsApproximation(Migration migration);
 
+// Whether a canonical value is an empty blob, which Studio replaces by the property's default.
+bool IsUnfilled(Value value, Slot slot);
+
 // A canonical value without the part of it that is noise. The same Value if there is none.
 Value WithoutNoise(Value value, Slot slot, Arena& arena);
 

@@ -58,7 +58,7 @@ TEST(NoiseTest, LineEndingsInText) {
 
 TEST(NoiseTest, AssetUrls) {
   const NamedValue brief = SetText("Texture", "rbxassetid://12");
-  for (const auto url : {"http://www.roblox.com/asset/?id=12", "https://Roblox.com/Asset?ID=12",
+  for (const auto url : {"http://www.roblox.com/asset/?id=12", "https://Roblox.com//Asset?ID=12 ",
                          "https://assetdelivery.roblox.com/v1/asset/?id=12"}) {
     ExpectNoise("Decal", SetText("Texture", url), brief, "TextureContent");
   }
@@ -88,6 +88,13 @@ TEST(NoiseTest, CachedFacesAndColoursTooFineForAPart) {
               Set("FontFace", kFont, Font{"a"}), "FontFace");
   ExpectNoise("Part", Set("Color", kColor3, Color3{0.5f, 0, 1}),
               Set("Color3uint8", kColor3uint8, Color3uint8{128, 0, 255}), "Color");
+}
+
+TEST(NoiseTest, AnEmptyBlobIsItsDefault) {
+  ExpectNoise("Terrain", SetText("SmoothGrid", ""), SetText("SmoothGrid", "\1\5"), "SmoothGrid");
+  EXPECT_EQ(Changes("Terrain", {SetText("SmoothGrid", "")}, {SetText("SmoothGrid", "\1\5\1")}),
+            "SmoothGrid");
+  EXPECT_EQ(Changes("TextLabel", {SetText("Text", "")}, {}), "Text");
 }
 
 TEST(NoiseTest, RobloxsOwnAttributes) {
@@ -152,6 +159,19 @@ TEST(ScriptableTest, LeavesOutAndCountsWhatAPluginCannotRead) {
   EXPECT_EQ(Changes(One("Terrain"), terrain, options), "Locked Tags @A");
   EXPECT_EQ(ViewOf(terrain, options)->unchecked_count(), 2);
   EXPECT_EQ(ViewOf(terrain)->unchecked_count(), 0);
+  EXPECT_EQ(
+      ViewOf(terrain, {.scriptable_only = true, .ignore = {"Locked", "@A"}})->unchecked_count(), 4);
+}
+
+TEST(ScriptableTest, ValuesAreAsPreciseAsLuau) {
+  const ViewOptions options{.scriptable_only = true};
+  const auto integer = [](int64_t value) { return Set("Value", kInt64, value); };
+  EXPECT_EQ(Changes("IntValue", {integer(INT64_MAX - 1)}, {integer(INT64_MAX)}, options),
+            "1 hidden");
+  EXPECT_EQ(Changes("IntValue", {integer(1)}, {integer(2)}, options), "Value");
+  const std::array<ColorKeypoint, 2> white{{{0, {1, 1, 1}, 0.5f}, {1, {1, 1, 1}, 0}}};
+  EXPECT_EQ(Changes("Beam", {Set("Color", kColorSequence, ColorSequence(white))}, {}, options),
+            "1 hidden");
 }
 
 TEST(IgnoreTest, Properties) {

@@ -15,6 +15,11 @@
 namespace gd {
 namespace {
 
+// A plugin names what it failed to read with `ignore`.
+Treatment Ignored(const ViewPlan& plan) {
+  return plan.scriptable_only ? Treatment::kUnchecked : Treatment::kHidden;
+}
+
 Slot SlotOf(const PropertySchema& property) {
   return {property.name == kTagsProperty ? Slot::kTags : Slot::kTyped, property.type};
 }
@@ -134,10 +139,12 @@ class TablePlanner {
         arena_.Copy(Concat(property.name, "_as_", spelling.source.column->name));
     Treatment treatment = Treat(property.name, &property);
     if (treatment == Treatment::kShown) treatment = Treat(name, nullptr);
-    if (!plan_.raw && IsApproximation(spelling.source.migration)) treatment = Treatment::kHidden;
+    if (spelling.source.migration == Migration::kFontToFontFace) {
+      std::ranges::find(result_.fields, property.name, &Field::name)->other = spelling.source;
+    }
     Field& field = AddField(name, spelling.source, treatment);
     field.kind = Field::kSuperseded;
-    field.winner = winner.source;
+    field.other = winner.source;
     field.slot = SlotOf(property);
     field.default_value = DefaultOf(plan_, schema_, property, arena_);
   }
@@ -158,20 +165,22 @@ TablePlan PlanTable(const Table& table, const ViewPlan& plan, Arena& arena) {
 
 Treatment TreatmentOf(const ViewPlan& plan, std::string_view class_name, const ClassSchema& schema,
                       std::string_view name, const PropertySchema* described) {
-  if (plan.rules.Ignores(class_name, name)) return Treatment::kHidden;
+  const bool is_ignored = plan.rules.Ignores(class_name, name);
   if (const NoiseRule* rule = plan.raw ? nullptr : FindNoiseRule(schema, name)) {
-    return rule->scope == NoiseRule::kEditorCamera ? Treatment::kCameraState : Treatment::kHidden;
+    if (rule->scope == NoiseRule::kEveryInstance) return Treatment::kHidden;
+    if (!is_ignored) return Treatment::kCameraState;
   }
+  if (is_ignored) return Ignored(plan);
   const bool is_readable = described != nullptr && described->readable && described->saved;
   return plan.scriptable_only && !is_readable ? Treatment::kUnchecked : Treatment::kShown;
 }
 
 Treatment TreatmentOfAttribute(const ViewPlan& plan, std::string_view class_name,
                                std::string_view name) {
-  const bool is_hidden = (!plan.raw && IsNoiseAttribute(name.substr(1))) ||
-                         plan.rules.Ignores(class_name, name) ||
-                         plan.rules.Ignores(class_name, kAttributesProperty);
-  return is_hidden ? Treatment::kHidden : Treatment::kShown;
+  if (!plan.raw && IsNoiseAttribute(name.substr(1))) return Treatment::kHidden;
+  const bool is_ignored =
+      plan.rules.Ignores(class_name, name) || plan.rules.Ignores(class_name, kAttributesProperty);
+  return is_ignored ? Ignored(plan) : Treatment::kShown;
 }
 
 Value DefaultOf(const ViewPlan& plan, const ClassSchema& schema, const PropertySchema& property,

@@ -36,14 +36,16 @@ struct Field {
     kPlain,
     kAttributes,  // The blob, which gives any number of properties.
     kUnmigrated,  // A retired property, in the rows where its successor has no such value.
-    kSuperseded,  // A second spelling of a property, in the rows where it contradicts `winner`.
+    kSuperseded,  // A second spelling of a property, in the rows where it contradicts `other`.
   };
 
   std::string_view name, enum_name;
   Hash128 name_hash;
-  Source source, winner;
-  Value default_value;  // Canonical. For kSuperseded, the winner's.
-  Slot slot;            // For kSuperseded, the winner's.
+  Source source;
+  // For kSuperseded, the spelling that counts. For a kPlain font, the one to use where it is blank.
+  Source other;
+  Value default_value;  // Canonical. For kSuperseded, that of `other`.
+  Slot slot;            // For kSuperseded, that of `other`.
   Kind kind = kPlain;
   Treatment treatment = Treatment::kShown;
   bool is_placement = false;

@@ -216,6 +216,14 @@ TEST(MigrationTest, WithBothSpellingsNoChangeIsMissed) {
             "1 hidden");
 }
 
+TEST(MigrationTest, BesideABlankFaceTheFontCounts) {
+  const NamedValue blank = Set("FontFace", kFont, Font{});
+  const auto font = [](uint32_t item) { return Set("Font", kEnum, item); };
+  EXPECT_EQ(Changes("TextLabel", {font(26), blank}, {Face("FredokaOne")}, kRaw), "equal");
+  EXPECT_EQ(Changes("TextLabel", {font(26), blank}, {font(27), blank}), "FontFace");
+  EXPECT_EQ(Changes("TextLabel", {font(98), blank}, {font(99), blank}), "FontFace_as_Font");
+}
+
 TEST(ReferenceTest, ContentHoldsOnlyThatThereIsATarget) {
   const auto model = [](InstanceId target) {
     return TestModel{{0,

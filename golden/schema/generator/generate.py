@@ -16,23 +16,32 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import msgpack  # type: ignore[import-untyped, import-not-found, unused-ignore]
-from corrections import correct
-from model import Schema, fold, read_database
+from corrections import add_what_no_release_has, correct_release
+from model import Schema, fold, read_database, retire
 
 # An earlier entry wins over a later one, so only ever append.
-RELEASES = ["3.0.1+roblox-741", "3.0.0+roblox-728"]
+RELEASES = [
+    "3.0.1+roblox-741",
+    # Past releases know the properties that Roblox has removed, which old files still hold.
+    "3.0.0+roblox-728",
+    "2.0.2+roblox-700",
+    "1.0.3+roblox-670",
+    "0.2.12+roblox-638",
+    "0.2.10+roblox-607",
+    "0.2.7+roblox-588",
+]
 TYPES_VERSION = "3.1.0"
 
-HEADER = f"""\
+HEADER = """\
 // Written by generator/generate.py. Do not edit.
 //
-// The data is from the crates rbx_reflection_database ({", ".join(RELEASES)}) and
-// rbx_types ({TYPES_VERSION}) of https://github.com/rojo-rbx/rbx-dom, under the licence in LICENSE.rbx-dom.
+// The data is from the crates rbx_reflection_database and rbx_types, of
+// https://github.com/rojo-rbx/rbx-dom, under the licence in LICENSE.rbx-dom.
 
 #include "golden/schema/tables.h"
 
 // clang-format off
-namespace gd::schema_tables {{
+namespace gd::schema_tables {
 """
 
 
@@ -44,7 +53,9 @@ def crate_file(crate: str, version: str, path: str) -> bytes:
             '[package]\nname = "fetch"\nedition = "2021"\n[lib]\npath = "lib.rs"\n'
             f'[dependencies]\n{crate} = "={version.partition("+")[0]}"\n'
         )
-        subprocess.run(["cargo", "vendor", "--quiet", "--respect-source-config"], cwd=root, check=True)
+        subprocess.run(
+            ["cargo", "vendor", "--quiet", "--respect-source-config"], cwd=root, check=True
+        )
         return (root / "vendor" / crate / path).read_bytes()
 
 
@@ -126,13 +137,20 @@ def render(schema: Schema, brick_colors: list[tuple[str, ...]]) -> str:
     )
 
 
+def roblox_version(release: str) -> int:
+    return int(release.rpartition("-")[2])
+
+
 def main() -> None:
     schema = Schema()
     for release, version in enumerate(RELEASES):
         packed = crate_file("rbx_reflection_database", version, "database.msgpack")
         addition = read_database(msgpack.unpackb(packed, strict_map_key=False))
-        correct(addition)
+        correct_release(addition)
+        if roblox_version(version) < roblox_version(RELEASES[0]):
+            retire(addition)
         fold(schema, addition, release)
+    add_what_no_release_has(schema)
     palette = crate_file("rbx_types", TYPES_VERSION, "src/brick_color.rs").decode()
     brick_colors = re.findall(r'\[\w+, "(.+)", (\d+), \((\d+), (\d+), (\d+)\)\]', palette)
     (Path(__file__).parent.parent / "tables.cc").write_text(render(schema, brick_colors))

@@ -34,6 +34,8 @@ CELL_FORMATS = {
 }
 FLOAT_TYPES = {"Color3", "Float32", "NumberRange", "NumberSequence", "Ray", "Rect"}
 FLOAT_TYPES |= {"Vector2", "Vector3"}
+STRING_TYPES = {"BinaryString", "Content", "ContentId", "NetAssetRef", "ProtectedString"}
+STRING_TYPES |= {"SharedString", "String"}
 FONT_WEIGHTS = ["Thin", "ExtraLight", "Light", "Regular", "Medium", "SemiBold", "Bold"]
 FONT_WEIGHTS += ["ExtraBold", "Heavy"]
 IDENTITY = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]
@@ -55,6 +57,7 @@ class Property:
 @dataclass
 class Default:
     cell: bytes
+    type: str
     release: int = 0
 
 
@@ -109,6 +112,8 @@ def encode_cell(kind: str, value: Any) -> bytes:
             return pack_floats(flatten(value)) + bytes(4)
         case "OptionalCFrame", None:
             return pack_floats([*IDENTITY]) + bytes(8)
+        case "OptionalCFrame", _:
+            return encode_cell("CFrame", value) + encode_cell("Int32", 1)
         case "PhysicalProperties", "Default":
             return bytes(24) + pack_floats([1])
         case "ColorSequence", [keypoints]:
@@ -118,7 +123,7 @@ def encode_cell(kind: str, value: Any) -> bytes:
             return bytes(face) + str(family).encode()
         case ("Content", "None") | ("Attributes" | "Tags", _):
             return b""
-        case ("Content", {"Uri": str(text)}) | ("String" | "ContentId", str(text)):
+        case ("Content", {"Uri": str(text)}) | ("String" | "Content" | "ContentId", str(text)):
             return text.encode()
         case "MaterialColors", _:
             return bytes(6) + bytes(flatten(list(value.values())))
@@ -154,13 +159,25 @@ def read_database(database: list[Any]) -> Schema:
     for name, (_, tags, superclass, properties, defaults) in classes.items():
         result = schema.classes[name] = Class(superclass, "Service" in tags)
         for key, record in properties.items():
-            if record[2] != {"Value": "Region3int16"}:  # No file can hold this type.
+            if not record[2].get("Value", "").startswith("Region3"):  # No file can hold this type.
                 result.properties[key] = read_property(record)
         for key, value in defaults.items():
-            result.defaults[key] = Default(encode_cell(*next(iter(value.items()))))
+            [(kind, content)] = value.items()
+            result.defaults[key] = Default(encode_cell(kind, content), TYPE_NAMES.get(kind, kind))
     for name, (_, items) in enums.items():
         schema.enums[name] = {item: (value, 0) for item, value in items.items()}
     return schema
+
+
+def same_cells(a: str, b: str) -> bool:
+    return a == b or {a, b} <= STRING_TYPES
+
+
+def retire(schema: Schema) -> None:
+    """Marks a past release's properties as ones that today's Studio neither saves nor shows."""
+    for item in schema.classes.values():
+        for value in item.properties.values():
+            value.saved = value.readable = False
 
 
 def adopt_content_migration(schema: Schema, owner: str, name: str, newer: Property) -> None:
@@ -191,8 +208,11 @@ def fold(schema: Schema, addition: Schema, release: int) -> None:
                 key in c.defaults and c.defaults[key].release < release
                 for c in schema.lineage(name)
             )
-            if not is_bound and default.cell != inherited:
-                target.defaults[key] = Default(default.cell, release)
+            owner = schema.find(name, key)
+            # An older release may give a property that has since changed its type.
+            fits = owner and not owner.alias_of and same_cells(owner.type, default.type)
+            if fits and not is_bound and default.cell != inherited:
+                target.defaults[key] = Default(default.cell, default.type, release)
     for name, added in addition.classes.items():
         for key, value in added.properties.items():
             adopt_content_migration(schema, name, key, value)
