@@ -19,7 +19,8 @@ constexpr size_t kLargestBlockSize = size_t{16} << 20;
 template <typename T>
 std::span<const T> CopyItems(std::span<const T> items, Arena& arena) {
   const std::span<T> copy = arena.Allocate<T>(items.size());
-  std::ranges::copy(items, copy.begin());
+  // GCC 12 compiles std::ranges::copy to a loop over single items.
+  if (!items.empty()) std::memcpy(copy.data(), items.data(), items.size_bytes());
   return copy;
 }
 

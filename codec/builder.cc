@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -78,13 +79,15 @@ Table DocumentBuilder::FinishTable(GrowingTable table) {
   std::ranges::copy(table.instances, instances.begin());
   Table result{table.class_name, instances};
   result.columns.reserve(table.columns.size());
-  std::ranges::stable_sort(table.columns, {}, &GrowingColumn::name);
+  if (!std::ranges::is_sorted(table.columns, {}, &GrowingColumn::name)) {
+    std::ranges::stable_sort(table.columns, {}, &GrowingColumn::name);
+  }
   for (const GrowingColumn& column : table.columns) {
     if (!result.columns.empty() && result.columns.back().name == column.name) {
       result.columns.pop_back();
     }
     std::byte* const cells = arena().AllocateBytes(column.cells.size());
-    std::ranges::copy(column.cells, cells);
+    std::memcpy(cells, column.cells.data(), column.cells.size());
     result.columns.push_back(
         {column.name, cells, column.uniform ? 0 : column.cell_size, column.type});
   }

@@ -4,10 +4,10 @@
 #include <zstd.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 #include <limits>
 #include <new>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,6 +27,10 @@ absl::Status CutShort(uint64_t offset, std::string_view cause) {
                                              "that stopped. Restore it from git, or save "
                                              "it again from Studio.")),
                   offset);
+}
+
+int Lz4StoredSize(const Chunk& chunk) {
+  return static_cast<int>(std::min<size_t>(chunk.stored.size(), std::numeric_limits<int>::max()));
 }
 
 // The most that the stored bytes could decompress to.
@@ -116,12 +120,19 @@ absl::StatusOr<ChunkList> ListChunks(std::string_view file) {
   return list;
 }
 
+std::string_view PeekAtPayload(const Chunk& chunk, std::span<char> buffer) {
+  if (chunk.compression != Compression::kLz4) return {};
+  const auto capacity = static_cast<int>(buffer.size());
+  const int size = LZ4_decompress_safe_partial(chunk.stored.data(), buffer.data(),
+                                               Lz4StoredSize(chunk), capacity, capacity);
+  return {buffer.data(), static_cast<size_t>(std::max(size, 0))};
+}
+
 absl::StatusOr<std::string_view> Decompressor::DecompressTo(const Chunk& chunk, char* out) {
   size_t size = 0;
   if (chunk.compression == Compression::kLz4) {
-    const auto stored_size = std::min<size_t>(chunk.stored.size(), std::numeric_limits<int>::max());
-    size = static_cast<size_t>(LZ4_decompress_safe(
-        chunk.stored.data(), out, static_cast<int>(stored_size), static_cast<int>(chunk.size)));
+    size = static_cast<size_t>(LZ4_decompress_safe(chunk.stored.data(), out, Lz4StoredSize(chunk),
+                                                   static_cast<int>(chunk.size)));
   } else {
     if (zstd_ == nullptr) zstd_.reset(ZSTD_createDCtx(), ZSTD_freeDCtx);
     if (zstd_ == nullptr) throw std::bad_alloc();
@@ -141,7 +152,7 @@ absl::StatusOr<std::string_view> Decompressor::Borrow(const Chunk& chunk) {
     constexpr size_t kFirstCapacity = size_t{64} << 10;
     buffer_.reset();
     capacity_ = 0;
-    const size_t capacity = std::max({kFirstCapacity, size_t{chunk.size} + chunk.size / 2});
+    const size_t capacity = std::max(kFirstCapacity, size_t{chunk.size} + chunk.size / 2);
     buffer_ = AllocatePages(capacity);
     capacity_ = capacity;
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,9 @@ struct ChunkList {
 
 // Checks the file's header and that every chunk up to END is whole. Decompresses nothing.
 absl::StatusOr<ChunkList> ListChunks(std::string_view file);
+
+// As much of the payload's start as fits in `buffer`, or nothing where that is not cheap.
+std::string_view PeekAtPayload(const Chunk& chunk, std::span<char> buffer);
 
 // Use one for each thread.
 class Decompressor {

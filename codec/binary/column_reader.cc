@@ -20,17 +20,6 @@
 namespace gd {
 namespace {
 
-constexpr std::array<Lane, 1> kPlainLane = {{{Lane::kPlain, 0}}};
-constexpr std::array<Lane, 1> kZigzagLane = {{{Lane::kZigzag, 0}}};
-constexpr std::array<Lane, 2> kUDimLanes = {{{Lane::kFloat, 0}, {Lane::kZigzag, 4}}};
-// Both scales come before both offsets.
-constexpr std::array<Lane, 4> kUDim2Lanes = {
-    {{Lane::kFloat, 0}, {Lane::kFloat, 8}, {Lane::kZigzag, 4}, {Lane::kZigzag, 12}}};
-constexpr std::array<Lane, 4> kFloatLanes = {
-    {{Lane::kFloat, 0}, {Lane::kFloat, 4}, {Lane::kFloat, 8}, {Lane::kFloat, 12}}};
-
-std::span<const Lane> FloatLanes(size_t count) { return std::span(kFloatLanes).first(count); }
-
 CFrame& FrameOf(CFrame& cell) { return cell; }
 CFrame& FrameOf(auto& cell) { return cell.frame; }
 
@@ -38,9 +27,14 @@ CFrame& FrameOf(auto& cell) { return cell.frame; }
 // most columns are like that, and then only one cell is decoded.
 class ColumnReader {
  public:
-  ColumnReader(ByteReader& reader, uint32_t count, const ColumnContext& context, Arena& arena,
-               Column& column)
-      : reader_(reader), count_(count), context_(context), arena_(arena), column_(column) {}
+  ColumnReader(ByteReader& reader, bool strings_are_kept, uint32_t count,
+               const ColumnContext& context, Arena& arena, Column& column)
+      : reader_(reader),
+        strings_are_kept_(strings_are_kept),
+        count_(count),
+        context_(context),
+        arena_(arena),
+        column_(column) {}
 
   absl::Status Read(uint8_t type_id) && {
     const std::string_view stored = reader_.rest();
@@ -81,15 +75,16 @@ class ColumnReader {
 
   // Cells of 32-bit fields, with an interleaved array for each field.
   template <typename Cell>
-  void ReadLanes(std::span<const Lane> lanes) {
-    ReadLaneCells<Cell>(lanes);
-  }
-  template <typename Cell>
   std::span<Cell> ReadLaneCells(std::span<const Lane> lanes) {
     const std::string_view arrays = ReadArray(sizeof(Cell));
     const std::span<Cell> cells = Allocate<Cell>(IsUniform(arrays, count_));
     DecodeLanes(arrays.data(), count_, lanes, cells.size(), cells.data(), sizeof(Cell));
     return cells;
+  }
+
+  template <typename Cell>
+  void ReadLanes(std::span<const Lane> lanes) {
+    ReadLaneCells<Cell>(lanes);
   }
 
   // Any other interleaved cells. `decode(arrays, count, row)` makes one.
@@ -130,7 +125,8 @@ class ColumnReader {
     const std::span<Cell> cells = Allocate<Cell>(uniform);
     if (cells.empty()) return {};
     std::string_view records = uniform ? stored.substr(0, first_size) : stored;
-    if (HasViews(column_.type)) records = arena_.Copy(records);
+    if (IsString(column_.type) ? !strings_are_kept_ : HasViews(column_.type))
+      records = arena_.Copy(records);
     ByteReader reader(records);
     for (Cell& cell : cells) cell = read(reader);
     if (!uniform) reader_.Follow(reader);
@@ -391,14 +387,12 @@ class ColumnReader {
   }
 
   void ReadUniqueIds() {
-    constexpr std::array<Lane, 4> kLanes = {{{Lane::kPlain, offsetof(UniqueId, index)},
-                                             {Lane::kPlain, offsetof(UniqueId, time)},
-                                             {Lane::kPlain, offsetof(UniqueId, random) + 4},
-                                             {Lane::kPlain, offsetof(UniqueId, random)}}};
-    for (UniqueId& id : ReadLaneCells<UniqueId>(kLanes)) id.random = std::rotr(id.random, 1);
+    for (UniqueId& id : ReadLaneCells<UniqueId>(kUniqueIdLanes))
+      id.random = std::rotr(id.random, 1);
   }
 
   ByteReader& reader_;
+  const bool strings_are_kept_;
   const uint32_t count_;
   const ColumnContext& context_;
   Arena& arena_;
@@ -409,9 +403,9 @@ class ColumnReader {
 
 }  // namespace
 
-absl::Status ReadColumn(ByteReader& reader, uint8_t type_id, uint32_t count,
+absl::Status ReadColumn(ByteReader& reader, bool strings_are_kept, uint8_t type_id, uint32_t count,
                         const ColumnContext& context, Arena& arena, Column& column) {
-  return ColumnReader(reader, count, context, arena, column).Read(type_id);
+  return ColumnReader(reader, strings_are_kept, count, context, arena, column).Read(type_id);
 }
 
 }  // namespace gd

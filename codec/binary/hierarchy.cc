@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -46,9 +47,8 @@ class HierarchyReader {
           0);
     }
     GD_RETURN_IF_ERROR(IndexReferents());
-    parents_ = scratch_.Allocate<uint32_t>(node_count_);
-    std::ranges::fill(parents_, kUnlinked);
-    order_ = scratch_.Allocate<uint32_t>(node_count_);
+    parents_.resize(node_count_, kUnlinked);
+    order_.resize(node_count_);
     GD_RETURN_IF_ERROR(ReadEach(kParentsChunk, &HierarchyReader::ReadLinks));
     GD_RETURN_IF_ERROR(AdoptUnlinked());
     GD_RETURN_IF_ERROR(Number());
@@ -59,7 +59,7 @@ class HierarchyReader {
   struct Class {
     const Chunk* chunk;
     std::span<uint32_t> instances;  // Referents at first, and InstanceIds in the end.
-    std::string_view service_marks;
+    std::string service_marks;
   };
 
   absl::Status ReadEach(std::string_view name,
@@ -90,7 +90,7 @@ class HierarchyReader {
     }
     const std::span<uint32_t> instances = document_.arena.Allocate<uint32_t>(count);
     DecodeReferents(referents.data(), count, instances);
-    classes_.push_back({&chunk, instances, scratch_.Copy(marks)});
+    classes_.push_back({&chunk, instances, std::string(marks)});
     document_.tables.push_back({document_.arena.Copy(name), instances});
     node_count_ += count;
     return absl::OkStatus();
@@ -125,8 +125,8 @@ class HierarchyReader {
       return absl::DataLossError(Concat("it gives parents to ", count, " instances, but there are ",
                                         node_count_ - link_count_));
     }
-    const std::span<uint32_t> children = order_.subspan(link_count_, count);
-    const std::span<uint32_t> parents = scratch_.Allocate<uint32_t>(count);
+    const std::span<uint32_t> children = std::span(order_).subspan(link_count_, count);
+    std::vector<uint32_t> parents(count);
     DecodeReferents(child_array.data(), count, children);
     DecodeReferents(parent_array.data(), count, parents);
     for (uint32_t i = 0; i < count; ++i) {
@@ -190,17 +190,21 @@ class HierarchyReader {
   const Limits& limits_;
   Decompressor& decompressor_;
   Document& document_;
-  Arena scratch_;
   Labels labels_;
   std::vector<Class> classes_;  // In step with the Document's tables.
   uint32_t node_count_ = 0;
-  std::span<uint32_t> parents_;  // By node.
-  std::span<uint32_t> order_;    // The first `link_count_` are the nodes in PRNT's order.
+  std::vector<uint32_t> parents_;  // By node.
+  std::vector<uint32_t> order_;    // The first `link_count_` are the nodes in PRNT's order.
   uint32_t link_count_ = 0;
   const Chunk* parents_chunk_ = nullptr;
 };
 
 }  // namespace
+
+uint32_t LabelMap::FindLarge(uint32_t label) const {
+  const auto found = large_.find(label);
+  return found != large_.end() ? found->second : kNoInstance;
+}
 
 void LabelMap::Renumber(std::span<const uint32_t> new_numbers) {
   for (uint32_t& number : small_) {

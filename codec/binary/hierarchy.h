@@ -30,14 +30,14 @@ class LabelMap {
   uint32_t operator[](uint32_t label) const {
     if (label < small_.size()) [[likely]]
       return small_[label];
-    if (large_.empty()) return kNoInstance;
-    const auto found = large_.find(label);
-    return found != large_.end() ? found->second : kNoInstance;
+    return large_.empty() ? kNoInstance : FindLarge(label);
   }
 
   void Renumber(std::span<const uint32_t> new_numbers);
 
  private:
+  uint32_t FindLarge(uint32_t label) const;
+
   std::vector<uint32_t> small_;
   absl::flat_hash_map<uint32_t, uint32_t> large_;
 };

@@ -1,6 +1,7 @@
 #include "codec/binary/reader.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -23,6 +24,19 @@ namespace {
 
 std::string PropertyLabel(const Table& table, std::string_view property) {
   return Concat(Excerpt(table.class_name), ".", Excerpt(property));
+}
+
+// Cells view the strings of such a chunk, so decompressing it straight into the arena saves a copy.
+bool HoldsMuchText(const Chunk& chunk) {
+  constexpr size_t kLeastStoredSize = size_t{8} << 10;
+  constexpr size_t kRatioOfRepeats = 32;
+  if (chunk.stored.size() < kLeastStoredSize || chunk.size / kRatioOfRepeats > chunk.stored.size())
+    return false;
+  std::array<char, 64> start;
+  ByteReader reader(PeekAtPayload(chunk, start));
+  reader.Read<uint32_t>();
+  reader.ReadString();
+  return TypeOfBinaryId(reader.Read<uint8_t>()) == Type::kString;
 }
 
 class BinaryReader {
@@ -137,7 +151,10 @@ class BinaryReader {
 
   absl::Status ReadProperty(const Chunk& chunk, const ColumnContext& context, Worker& worker,
                             Property& property) const {
-    GD_ASSIGN_OR_RETURN(const std::string_view payload, worker.decompressor.Borrow(chunk));
+    const bool kept = HoldsMuchText(chunk);
+    GD_ASSIGN_OR_RETURN(
+        const std::string_view payload,
+        kept ? worker.decompressor.Keep(chunk, worker.arena) : worker.decompressor.Borrow(chunk));
     ByteReader reader(payload);
     const auto class_id = reader.Read<uint32_t>();
     const std::string_view name = reader.ReadString();
@@ -152,8 +169,9 @@ class BinaryReader {
     property.table = table_index;
     property.column.name = worker.arena.Copy(name);
     const auto type_id = reader.Read<uint8_t>();
-    absl::Status status = ReadColumn(reader, type_id, static_cast<uint32_t>(table.instances.size()),
-                                     context, worker.arena, property.column);
+    absl::Status status =
+        ReadColumn(reader, kept, type_id, static_cast<uint32_t>(table.instances.size()), context,
+                   worker.arena, property.column);
     if (absl::IsDataLoss(status)) return WithPrefix(status, PropertyLabel(table, name));
     return status;
   }

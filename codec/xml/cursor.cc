@@ -66,6 +66,20 @@ bool ReadAttribute(const char*& at, const char* end, RawAttribute& attribute) {
   return closing != nullptr;
 }
 
+// Takes `&#0;` to `&#255;` off the start of `text`.
+bool TakeByteReference(std::string_view& text, uint8_t& byte) {
+  constexpr size_t kLongest = 6;
+  if (text.size() < kLongest || text[0] != '&' || text[1] != '#') return false;
+  size_t at = 2;
+  uint32_t code = 0;
+  for (; at < kLongest - 1 && text[at] >= '0' && text[at] <= '9'; ++at)
+    code = code * 10 + (text[at] - '0');
+  if (at == 2 || text[at] != ';' || code > 0xFF) return false;
+  byte = static_cast<uint8_t>(code);
+  text.remove_prefix(at + 1);
+  return true;
+}
+
 // Reads the reference that `text` starts with, after its `&`.
 std::optional<char32_t> ReadReference(std::string_view& text) {
   if (text.starts_with('#')) {
@@ -226,8 +240,9 @@ bool XmlCursor::NextChild(const XmlElement& parent, XmlElement& child) {
 
 char* XmlCursor::Unescape(std::string_view text, char* out) {
   while (true) {
-    // Blobs in old files are one reference after another.
-    const size_t size = text.starts_with('&') ? 0 : std::min(text.find('&'), text.size());
+    // Blobs in old files are one short reference after another.
+    for (uint8_t byte = 0; TakeByteReference(text, byte);) *out++ = static_cast<char>(byte);
+    const size_t size = std::min(text.find('&'), text.size());
     out = std::copy_n(text.data(), size, out);
     if (size == text.size()) return out;
     text.remove_prefix(size + 1);

@@ -1,5 +1,6 @@
 #include "codec/xml/reader.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,18 +10,31 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
 #include "codec/builder.h"
 #include "codec/byte_budget.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "codec/warnings.h"
 #include "codec/xml/cursor.h"
+#include "codec/xml/format.h"
 #include "codec/xml/links.h"
 #include "codec/xml/scalars.h"
 #include "codec/xml/value_reader.h"
 
 namespace gd {
 namespace {
+
+// In any case of letters. Type::kUnknownXml for a tag that names no type.
+Type TypeOfXmlTag(std::string_view tag) {
+  const auto* found = std::ranges::find(kXmlTags, tag, &XmlTag::name);
+  if (found == kXmlTags.end()) {
+    found = std::ranges::find_if(kXmlTags, [tag](const XmlTag& known) {
+      return absl::EqualsIgnoreCase(ToAbsl(known.name), ToAbsl(tag));
+    });
+  }
+  return found != kXmlTags.end() ? found->type : Type::kUnknownXml;
+}
 
 // By instance, the elements that give it properties but come after one of its children.
 using LateElements = absl::flat_hash_map<InstanceId, std::vector<XmlElement>>;
@@ -52,7 +66,7 @@ class XmlReader {
     }
     GD_RETURN_IF_ERROR(cursor_.status());
     // The cursor goes on warning into this Document.
-    document_ = Document(std::move(builder_).Finish());
+    document_ = std::move(builder_).Finish();
     GD_RETURN_IF_ERROR(links_.Resolve(cursor_, budget, document_));
     return std::move(document_);
   }

@@ -1,5 +1,6 @@
 #include "codec/xml/reader.h"
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -51,6 +52,7 @@ bool ReadsAs(std::string_view tag, std::string_view content, Type type, const Ce
 
 TEST(XmlReaderTest, TextIsBytes) {
   EXPECT_EQ(Text("a&#0;&#200;&#x10;\x10&#8595;"), "a\0\xC8\x10\x10↓"sv);
+  EXPECT_EQ(Text("&#0;&#255;&#256;&#0010;&#;&#1;"), "\0\xFF\u0100\n&#;\1"sv);
   EXPECT_EQ(Text("&lt;&gt;&amp;&quot;&apos;"), "<>&\"'");
   EXPECT_EQ(Text(" \t\r\n"), " \t\r\n");
   EXPECT_EQ(Text("<![CDATA[a\r\n&lt;]]>"), "a\r\n&lt;");

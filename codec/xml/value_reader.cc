@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
 #include "absl/container/inlined_vector.h"
-#include "absl/strings/match.h"
 #include "codec/rotation_ids.h"
 #include "codec/text.h"
 #include "codec/warnings.h"
@@ -388,16 +387,6 @@ class ValueReader {
 };
 
 }  // namespace
-
-Type TypeOfXmlTag(std::string_view tag) {
-  const auto* found = std::ranges::find(kXmlTags, tag, &XmlTag::name);
-  if (found == kXmlTags.end()) {
-    found = std::ranges::find_if(kXmlTags, [tag](const XmlTag& known) {
-      return absl::EqualsIgnoreCase(ToAbsl(known.name), ToAbsl(tag));
-    });
-  }
-  return found != kXmlTags.end() ? found->type : Type::kUnknownXml;
-}
 
 bool ReadXmlValue(const XmlElement& element, Type type, XmlCursor& cursor, XmlLinks& links,
                   Arena& arena, AnyCell& cell) {

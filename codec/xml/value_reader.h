@@ -20,9 +20,6 @@ struct AnyCell {
   Value value() const { return {type, bytes.data()}; }
 };
 
-// In any case of letters. Type::kUnknownXml for a tag that names no type.
-Type TypeOfXmlTag(std::string_view tag);
-
 // Reads the rest of a property element whose tag names `type`. Returns false if Studio would
 // ignore the property. Markup that we do not understand gives a Type::kUnknownXml. Both come with
 // a warning.
