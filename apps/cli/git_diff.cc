@@ -1,10 +1,10 @@
 // One report for every Roblox file that differs between two revisions.
 
 #include <cstddef>
+#include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "apps/cli/command.h"
@@ -65,36 +65,48 @@ std::vector<ChangedFile> ParseChanges(std::string_view listing) {
   return files;
 }
 
-goldendiff::Document Load(const Revision& revision, const std::string& top,
-                          const goldendiff::Options& options) {
+goldendiff::Document Load(const Revision& revision, const goldendiff::Options& options) {
   if (revision.path.empty()) return goldendiff::Document::Decode({});
   const bool in_working_tree = revision.object.find_first_not_of('0') == std::string::npos;
   return DecodeRevision(
-      in_working_tree ? ReadFile(top + revision.path) : Git({"cat-file", "blob", revision.object}),
+      in_working_tree ? ReadFile(revision.path) : Git({"cat-file", "blob", revision.object}),
       revision.path, options);
 }
 
-ExitStatus RunGitDiff(const Arguments& arguments) {
-  const std::string top = GitLine({"rev-parse", "--show-cdup"});
-  const goldendiff::Options report_options = DiffOptions(arguments, ".");
+// The working folder must be the top of the repository.
+goldendiff::DiffList DiffChanges(const std::vector<ChangedFile>& files, const Arguments& arguments,
+                                 const goldendiff::Options& given_options) {
   goldendiff::DiffList diffs;
-  for (const auto& [old_side, new_side, unmerged] : ParseChanges(ListChanges(arguments))) {
+  for (const auto& [old_side, new_side, unmerged] : files) {
     const std::string& path = new_side.path.empty() ? old_side.path : new_side.path;
     if (unmerged) {
       // Against the working tree, a second record has the content.
       if (arguments.Has("staged")) diffs.AddUnreadable(path, path + ": it has a merge conflict");
       continue;
     }
-    const goldendiff::Options options = DiffOptions(arguments, top + path);
+    const goldendiff::Options options =
+        arguments.Has("config") ? given_options : arguments.Options(path);
     try {
-      const goldendiff::Document old_document = Load(old_side, top, options);
+      const goldendiff::Document old_document = Load(old_side, options);
       diffs.Add(old_side.path, new_side.path,
-                goldendiff::Diff(old_document, Load(new_side, top, options), options));
+                goldendiff::Diff(old_document, Load(new_side, options), options));
     } catch (const std::runtime_error& error) {
       diffs.AddUnreadable(path, error.what());
     }
   }
-  return ReportDiffs(KeepUntilExit(std::move(diffs)), arguments, report_options);
+  return diffs;
+}
+
+ExitStatus RunGitDiff(const Arguments& arguments) {
+  const std::string top = "./" + GitLine({"rev-parse", "--show-cdup"});
+  const goldendiff::Options options = DiffOptions(arguments, ".");
+  const std::vector<ChangedFile> files = ParseChanges(ListChanges(arguments));
+  // As for git's drivers, a file's config does not depend on where the user stands.
+  const std::filesystem::path start = std::filesystem::current_path();
+  std::filesystem::current_path(top);
+  const auto& diffs = KeepUntilExit(DiffChanges(files, arguments, options));
+  std::filesystem::current_path(start);
+  return ReportDiffs(diffs, arguments, options);
 }
 
 }  // namespace
