@@ -1,6 +1,11 @@
 #include "diff/report/change_facts.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstddef>
+#include <cstring>
+#include <optional>
 #include <string_view>
 
 #include "absl/hash/hash.h"
@@ -31,6 +36,28 @@ bool ChangesOnlyLineEndings(const Change& change) {
   return (old_text.find('\r') != std::string_view::npos ||
           new_text.find('\r') != std::string_view::npos) &&
          WithUnixLineEndings(old_text) == WithUnixLineEndings(new_text);
+}
+
+std::optional<double> RoundingError(const Change& change) {
+  constexpr double kRelativeError = 1e-6, kLeastError = 1e-6;
+  if (!change.old_value || !Holds(change.new_value, change.old_value.type())) return std::nullopt;
+  std::array<float, 12> before{}, after{};  // A CFrame has the most.
+  const Type type = change.old_value.type();
+  if (type != Type::kFloat && type != Type::kVector2 && type != Type::kVector3 &&
+      type != Type::kColor3 && type != Type::kCFrame) {
+    return std::nullopt;
+  }
+  std::memcpy(before.data(), change.old_value.cell(), std::min(sizeof(before), CellSize(type)));
+  std::memcpy(after.data(), change.new_value.cell(), std::min(sizeof(after), CellSize(type)));
+  double largest = 0;
+  for (size_t i = 0; i < before.size(); ++i) {
+    const double error = std::abs(double{before[i]} - after[i]);
+    if (!std::isfinite(error) || error > kLeastError + kRelativeError * std::abs(before[i])) {
+      return std::nullopt;
+    }
+    largest = std::max(largest, error);
+  }
+  return largest > 0 ? std::optional(largest) : std::nullopt;
 }
 
 size_t HashOfValue(const View& view, Value value) {

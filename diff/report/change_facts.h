@@ -2,6 +2,7 @@
 #define GOLDENDIFF_DIFF_REPORT_CHANGE_FACTS_H_
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "codec/value.h"
@@ -38,6 +39,9 @@ bool IsScript(std::string_view class_name);
 // Whether it sets text that is compared line by line. An absent side is then empty.
 bool ChangesLines(const Change& change);
 bool ChangesOnlyLineEndings(const Change& change);
+
+// The largest difference between the floats of the two values, if rounding can explain it.
+std::optional<double> RoundingError(const Change& change);
 
 // Equal for equal values of one view.
 size_t HashOfValue(const View& view, Value value);

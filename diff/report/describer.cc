@@ -61,6 +61,15 @@ bool ChangesLongString(const Change& change) {
   return change.property != "Tags" && is_long(change.old_value) && is_long(change.new_value);
 }
 
+// Small instances, such as two BoolValues, are often equal by chance.
+bool IsLikelyCopy(const Diff& diff, const Change& change) {
+  if (change.copy_of == kNoInstance) return false;
+  const View& view = *diff.new_view;
+  return change.descendant_count > 0 || view.placement(change.new_id) != nullptr ||
+         IsScript(view.class_name(change.new_id)) ||
+         view.name(change.new_id) == diff.old_view->name(change.copy_of);
+}
+
 std::string TurnText(const Turn& turn) {
   const double degrees = turn.degrees < -179.9995 ? 180 : turn.degrees;
   for (size_t i = 0; i < 3; ++i) {
@@ -105,7 +114,12 @@ absl::StatusOr<ReportEntry> Describer::Describe(std::span<const ChangeOutline::R
         entry.action.Add(MovePhrase(row.changes, entry.lines));
         break;
       case Operation::kRename:
-        entry.action.Then(", ").Add(RenamePhrase(row.changes, entry.lines));
+        if (operation == Operation::kMove && changes.size() == 1) {
+          entry.action =
+              Phrase("moved and renamed to ").Add(PlacePhrase(new_, First(changes).new_id));
+        } else {
+          entry.action.Then(", ").Add(RenamePhrase(row.changes, entry.lines));
+        }
         break;
       case Operation::kReorder:
         entry.action.Then(", ").Add(ReorderPhrase(row.changes));
@@ -126,7 +140,7 @@ ReportEntry Describer::DescribeSubtrees(Changes changes) {
                                 changes.size() == 1);
   Tally<InstanceId> originals;
   for (const uint32_t index : changes) originals.Add(diff_.changes[index].copy_of, index);
-  if (originals.size() == 1 && first.copy_of != kNoInstance) {
+  if (originals.size() == 1 && IsLikelyCopy(diff_, first)) {
     entry.action.Add(changes.size() == 1 ? "copy of " : "copies of ")
         .Add(PlacePhrase(old_, first.copy_of));
   }
@@ -237,6 +251,14 @@ absl::Status Describer::AppendSetLines(const ChangeOutline::Row& row,
         Phrase("only ").Add(LineEndingsPhrase(first.old_value.bytes(), first.new_value.bytes())));
   }
 
+  if (row.reason == ChangeOutline::Reason::kRounding) {
+    double largest = 0;
+    for (const uint32_t index : row.changes) {
+      largest = std::max(largest, RoundingError(diff_.changes[index]).value_or(0));
+    }
+    return add_line(Phrase(Concat("changed by rounding, ", Rounded(largest), " at most")));
+  }
+
   Tally<size_t> old_values, new_values;
   for (const uint32_t index : row.changes.size() > 1 ? row.changes : Changes()) {
     old_values.Add(HashOfValue(old_.view(), diff_.changes[index].old_value), index);
@@ -255,6 +277,9 @@ absl::Status Describer::AppendSetLines(const ChangeOutline::Row& row,
   if (row.reason == ChangeOutline::Reason::kUnknownProperty) {
     return add_line(Arrow(old_text(), new_text()).Add(" (not in the schema)", PieceRole::kRemark));
   }
+  if (row.reason == ChangeOutline::Reason::kNewOrRetiredProperty) {
+    return add_line(Arrow(old_text(), new_text()));
+  }
   if (old_values.size() <= 1 && new_values.size() <= 1) {
     if (ChangesLines(first) || ChangesLongString(first)) {
       return AppendHunkLines(label, BytesOrEmpty(first.old_value), BytesOrEmpty(first.new_value),
@@ -262,7 +287,10 @@ absl::Status Describer::AppendSetLines(const ChangeOutline::Row& row,
     }
     return add_line(SetPhrase(old_, new_, first, options_.verbose));
   }
-  lines.push_back({LineKind::kProperty, Phrase(label + ": ").Add(Arrow(old_text(), new_text()))});
+  const bool scattered = std::min(old_values.size(), new_values.size()) > kListedValueCount;
+  lines.push_back({LineKind::kProperty, Phrase(label + ": ")
+                                            .Add(scattered ? Phrase("various changes")
+                                                           : Arrow(old_text(), new_text()))});
   if (new_values.size() > 1) {
     AppendExamples(
         row.changes,

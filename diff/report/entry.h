@@ -14,7 +14,8 @@ namespace gd {
 enum class PieceRole : uint8_t {
   kPlain,
   kPath,
-  kRemark,  // Less important than what is around it.
+  kListBreak,  // Between the paths of a subject, where a long line may wrap.
+  kRemark,     // Less important than what is around it.
   kOldValue,
   kNewValue,
   kChangedWord,

@@ -10,7 +10,10 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "codec/execution.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "diff/report/entry.h"
@@ -29,6 +32,7 @@ using Kind = EntryLine::Kind;
 constexpr size_t kLongLineSize = 400;  // A longer line loses the middle of its long stretches.
 constexpr size_t kKeptAtEachEnd = 60;
 constexpr size_t kMaxMarksOnLongLine = 12;
+constexpr uint64_t kManyRespacedLines = 12;
 constexpr uint32_t kMaxLinesToFunction = 400;
 constexpr size_t kMaxFunctionSize = 80;
 
@@ -37,7 +41,7 @@ std::string_view WithoutNewline(std::string_view line) {
 }
 
 size_t InkSize(std::string_view text) {
-  return std::ranges::count_if(text, [](char c) { return c != ' ' && c != '\t'; });
+  return std::ranges::count_if(text, [](char c) { return c != ' ' && c != '\t' && c != '\n'; });
 }
 
 size_t CharacterStart(std::string_view text, size_t offset) {
@@ -77,7 +81,7 @@ Phrase MarkedLine(std::string_view line, std::vector<ByteRange> marks, bool verb
   }
   // In a line that was mostly rewritten, marks only distract.
   if (marked_ink * 10 > InkSize(line) * 7) marks.clear();
-  if (!line.empty() && InkSize(line) == 0) marks = {{0, line.size()}};
+
   const bool shortens = !verbose && line.size() > kLongLineSize;
   if (shortens && marks.size() > kMaxMarksOnLongLine) {
     marks[kMaxMarksOnLongLine - 1].end = marks.back().end;
@@ -100,12 +104,14 @@ Phrase MarkedLine(std::string_view line, std::vector<ByteRange> marks, bool verb
 
 // The marks are offsets from the start of the edit's lines.
 ChangedWords WordsOf(const LineDiff& diff, const Edit& edit) {
-  if (edit.removed_count() == 0 || edit.added_count() == 0) return {};
   const Lines &old_lines = diff.old_lines, &new_lines = diff.new_lines;
-  if (edit.removed_count() != edit.added_count()) {
-    return DiffWords(old_lines.Range(edit.old_begin, edit.old_end),
-                     new_lines.Range(edit.new_begin, edit.new_end));
+  const std::string_view removed = old_lines.Range(edit.old_begin, edit.old_end);
+  const std::string_view added = new_lines.Range(edit.new_begin, edit.new_end);
+  if (removed.empty() || added.empty()) {
+    if (InkSize(removed) + InkSize(added) > 0) return {};
+    return {{{0, removed.size()}}, {{0, added.size()}}};
   }
+  if (edit.removed_count() != edit.added_count()) return DiffWords(removed, added);
   ChangedWords all;
   const auto append = [](std::span<const ByteRange> marks, size_t shift, auto& to) {
     for (const ByteRange& mark : marks) to.push_back({mark.begin + shift, mark.end + shift});
@@ -137,6 +143,43 @@ std::string FunctionAround(const Lines& lines, const Hunk& hunk) {
     }
   }
   return "";
+}
+
+std::string WithTrimmedLines(const Lines& lines) {
+  std::string text;
+  for (uint32_t number = 0; number < lines.size(); ++number) {
+    Append(text, absl::StripAsciiWhitespace(ToAbsl(lines[number])), "\n");
+  }
+  return text;
+}
+
+// If many lines were only indented or trimmed, leaves one of them in the script as an example, and
+// returns how many others now count as kept.
+absl::StatusOr<uint64_t> FoldRespacedLines(LineDiff& diff, const Execution& execution) {
+  const uint64_t removed_count = RemovedCount(diff.edits);
+  if (std::min(removed_count, AddedCount(diff.edits)) < kManyRespacedLines) return 0;
+  const std::string old_text = WithTrimmedLines(diff.old_lines),
+                    new_text = WithTrimmedLines(diff.new_lines);
+  GD_ASSIGN_OR_RETURN(LineDiff trimmed, DiffLines(old_text, new_text, execution));
+  if (RemovedCount(trimmed.edits) + kManyRespacedLines > removed_count) return 0;
+
+  diff.edits.clear();
+  uint64_t count = 0;
+  uint32_t x = 0, y = 0;
+  const auto keep_until = [&](uint32_t old_end) {
+    for (; x < old_end; ++x, ++y) {
+      if (diff.old_lines[x] != diff.new_lines[y] && count++ == 0)
+        diff.edits.push_back({x, x + 1, y, y + 1});
+    }
+  };
+  for (const Edit& edit : trimmed.edits) {
+    keep_until(edit.old_begin);
+    diff.edits.push_back(edit);
+    x = edit.old_end;
+    y = edit.new_end;
+  }
+  keep_until(diff.old_lines.size());
+  return count - 1;
 }
 
 class HunkWriter {
@@ -183,10 +226,9 @@ class HunkWriter {
 
   void WriteContext(uint32_t x, uint32_t old_end, uint32_t y) {
     for (; x < old_end; ++x, ++y) {
-      const std::string_view line = WithoutNewline(diff_.old_lines[x]);
-      Phrase phrase;
-      AddStretch(phrase, line, PieceRole::kPlain, verbose_ ? line.size() : kKeptAtEachEnd);
-      lines_.push_back({Kind::kContext, std::move(phrase), x + 1, y + 1});
+      lines_.push_back({Kind::kContext,
+                        MarkedLine(WithoutNewline(diff_.new_lines[y]), {}, verbose_), x + 1,
+                        y + 1});
     }
   }
 
@@ -199,8 +241,9 @@ class HunkWriter {
       while (!marks.empty() && marks.front().end <= start) marks = marks.subspan(1);
       std::vector<ByteRange> own;
       for (size_t i = 0; i < marks.size() && marks[i].begin < stop; ++i) {
-        own.push_back(
-            {std::max(marks[i].begin, start) - start, std::min(marks[i].end, stop) - start});
+        if (!line.empty())
+          own.push_back(
+              {std::max(marks[i].begin, start) - start, std::min(marks[i].end, stop) - start});
       }
       lines_.push_back({kind, MarkedLine(line, std::move(own), verbose_), removed ? number + 1 : 0,
                         removed ? 0 : number + 1});
@@ -226,7 +269,7 @@ absl::Status AppendHunkLines(const std::string& label, std::string_view old_text
                              std::vector<EntryLine>& lines) {
   const std::string old_unix = WithUnixLineEndings(old_text);
   const std::string new_unix = WithUnixLineEndings(new_text);
-  GD_ASSIGN_OR_RETURN(const LineDiff diff, DiffLines(old_unix, new_unix, options.execution));
+  GD_ASSIGN_OR_RETURN(LineDiff diff, DiffLines(old_unix, new_unix, options.execution));
   Phrase counts;
   if (const uint64_t count = AddedCount(diff.edits); count > 0) {
     counts.Add(Concat(Counted(count, "line"), " added"), PieceRole::kNewValue);
@@ -239,8 +282,18 @@ absl::Status AppendHunkLines(const std::string& label, std::string_view old_text
     counts.Then(", ").Add(LineEndingsPhrase(old_text, new_text));
   }
   lines.push_back({Kind::kProperty, Phrase(label + ": ").Add(counts)});
+  GD_ASSIGN_OR_RETURN(
+      const uint64_t respaced_count,
+      options.verbose ? absl::StatusOr<uint64_t>(0) : FoldRespacedLines(diff, options.execution));
   HunkWriter writer(diff, options.verbose, lines);
   for (const Hunk& hunk : MakeHunks(diff, options.context_line_count)) writer.Write(hunk);
+  if (respaced_count > 0) {
+    lines.push_back(
+        {Kind::kNote,
+         Phrase().Add(Concat("and ", Counted(respaced_count, "more line"),
+                             " with other white space at an end, which --verbose shows"),
+                      PieceRole::kRemark)});
+  }
   return absl::OkStatus();
 }
 

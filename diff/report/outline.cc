@@ -32,6 +32,33 @@ constexpr size_t kSameButForName = 12;
 constexpr size_t kSameKindOnly = 60;
 constexpr size_t kSparedGroupCount = 8;  // The largest groups stay out of that last fold.
 
+// Equal for instances with one path.
+class PathHashes {
+ public:
+  explicit PathHashes(const View& view) : view_(view) {}
+
+  size_t Of(InstanceId id) {
+    std::vector<InstanceId> unhashed;
+    for (; !hashes_.contains(id); id = view_.tree().parent(id)) unhashed.push_back(id);
+    size_t hash = hashes_[id];
+    for (; !unhashed.empty(); unhashed.pop_back()) {
+      hash = hashes_[unhashed.back()] = absl::HashOf(hash, view_.name(unhashed.back()));
+    }
+    return hash;
+  }
+
+ private:
+  const View& view_;
+  absl::flat_hash_map<InstanceId, size_t> hashes_{{kNoInstance, 0}};
+};
+
+// Whether a newer Studio could be the cause: a saved property is on one side only.
+bool ComesOrGoes(const Change& change) {
+  return (!change.old_value || !change.new_value) && !change.property.starts_with('@') &&
+         change.property != "Tags" && !ChangesLines(change) &&
+         !Holds(change.old_value, Type::kRef) && !Holds(change.new_value, Type::kRef);
+}
+
 // Sorts changes into groups, each known by its first change.
 class Grouper {
  public:
@@ -148,10 +175,11 @@ class Grouper {
   }
 
   void GroupSubtrees(Operation operation) {
+    if (Start(operation); open_.size() < kSameEverything) return;
+    PathHashes paths(ViewOf(diff_, diff_.changes[open_.front()]));
     const auto parent_of = [&](const Change& change) {
-      return ViewOf(diff_, change).tree().parent(IdOf(change));
+      return paths.Of(ViewOf(diff_, change).tree().parent(IdOf(change)));
     };
-    Start(operation);
     Fold(kSameEverything,
          [&](const Change& c) { return absl::HashOf(parent_of(c), ClassOf(c), NameOf(c)); });
     Fold(
@@ -199,10 +227,7 @@ class Grouper {
     Fold(
         kSameEverything,
         [&](const Change& c) -> Key {
-          if ((c.old_value && c.new_value) || c.property.starts_with('@') || c.property == "Tags" ||
-              c.property == "Source") {
-            return std::nullopt;
-          }
+          if (!ComesOrGoes(c)) return std::nullopt;
           const auto [entry, is_new] = unknown.try_emplace(std::pair(ClassOf(c), c.property));
           if (is_new) {
             entry->second = !ClassSchema(ClassOf(c)).Find(c.property) &&
@@ -211,6 +236,16 @@ class Grouper {
           return entry->second ? absl::HashOf(c.property, !c.old_value) : Key();
         },
         Reason::kUnknownProperty);
+    Fold(
+        kSameButForPlace,
+        [](const Change& c) {
+          return ComesOrGoes(c) ? absl::HashOf(c.property, !c.old_value) : Key();
+        },
+        Reason::kNewOrRetiredProperty);
+    Fold(
+        kManyInstances,
+        [](const Change& c) { return RoundingError(c) ? absl::HashOf(c.property) : Key(); },
+        Reason::kRounding);
     Fold(
         kSameEverything, [&](const Change& c) { return ChangesLines(c) ? HashOfSet(c) : Key(); },
         Reason::kAlike);

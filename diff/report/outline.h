@@ -19,10 +19,12 @@ inline constexpr size_t kManyInstances = 4;
 class ChangeOutline {
  public:
   enum class Reason : uint8_t {
-    kAlike,            // One operation, or one property, on one instance or many.
-    kMotion,           // Row::motion says which.
-    kLineEndings,      // Texts that differ in nothing else.
-    kUnknownProperty,  // A property that the schema lacks came or went.
+    kAlike,                 // One operation, or one property, on one instance or many.
+    kMotion,                // Row::motion says which.
+    kLineEndings,           // Texts that differ in nothing else.
+    kRounding,              // Floats that differ only in their last digits.
+    kNewOrRetiredProperty,  // With no default to stand in for it, on one side.
+    kUnknownProperty,       // A property that the schema lacks came or went.
   };
 
   // One thing that happened to each instance of an item.

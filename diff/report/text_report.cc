@@ -30,6 +30,7 @@ constexpr std::string_view kNoColor, kBold = "1", kFaint = "2", kRed = "31", kGr
 constexpr std::string_view kIndent = "    ";
 constexpr size_t kMaxUnderlinedRun = 3;  // Under longer runs, carets would bury the code.
 constexpr size_t kMaxColumnWidth = 48;
+constexpr size_t kMaxSubjectSize = 80;
 
 bool StartsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
 
@@ -45,6 +46,7 @@ void AppendColored(std::string& text, std::string_view piece, std::string_view c
 std::string_view ColorOf(PieceRole role, std::string_view line_color) {
   switch (role) {
     case PieceRole::kPlain:
+    case PieceRole::kListBreak:
       break;
     case PieceRole::kPath:
       return line_color.empty() ? kBold : line_color;
@@ -65,6 +67,16 @@ void AppendPhrase(std::string& text, const Phrase& phrase, std::string_view line
                   TextStyle style) {
   for (const Piece& piece : phrase.pieces()) {
     AppendColored(text, piece.text, ColorOf(piece.role, line_color), style);
+  }
+}
+
+void AppendSubject(std::string& text, const Phrase& subject, TextStyle style) {
+  size_t size = 0;
+  for (const Piece& piece : subject.pieces()) size += piece.text.size();
+  for (const Piece& piece : subject.pieces()) {
+    const bool wraps = piece.role == PieceRole::kListBreak && size > kMaxSubjectSize;
+    AppendColored(text, wraps ? ",\n  " : std::string_view(piece.text),
+                  ColorOf(piece.role, kNoColor), style);
   }
 }
 
@@ -178,7 +190,7 @@ void AppendEntry(std::string& text, const ReportEntry& entry, TextStyle style) {
       AppendColored(text, "~", kYellow, style);
   }
   text += ' ';
-  AppendPhrase(text, entry.subject, kNoColor, style);
+  AppendSubject(text, entry.subject, style);
   std::span<const EntryLine> lines = entry.lines;
   const Phrase* action = &entry.action;
   if (action->empty() && std::ranges::count(lines, Kind::kProperty, &EntryLine::kind) == 1) {

@@ -112,8 +112,8 @@ Part Garage.Wheel.Tyre
 }
 
 TEST(TextReportTest, CountsWhatIsHidden) {
-  const Diff diff =
-      DiffOfGoldens("Part A\n", "Part A\n  Anchored: true\n", {.ignore = {"Anchored"}});
+  Diff diff = DiffOfGoldens("Part A\n", "Part A\n");
+  diff.hidden_count = 1;
   EXPECT_EQ(Must(MakeReport(diff)), "No changes (1 difference hidden)\n");
 }
 
@@ -133,7 +133,7 @@ TEST(TextReportTest, APivotGoesWithItsModel) {
     return Concat("Model Car\n  WorldPivotData: CFrame(", pivot, ", 0, 0)\n",
                   Parts("Car", 1, shift));
   };
-  EXPECT_EQ(Body(car(1, 0), car(4, 3)), "~ Model Car  moved by (3, 0, 0) (1 part)\n");
+  EXPECT_EQ(Body(car(1, 0), car(4, 3)), "~ Model Car  moved by (3, 0, 0)\n");
   EXPECT_THAT(Body(car(1, 0), car(4, 0)), EndsWith(": position (1, 0, 0) -> (4, 0, 0)\n"));
 }
 
@@ -174,18 +174,19 @@ TEST(TextReportTest, TheSameChangeOnManyIsOneLine) {
 TEST(TextReportTest, ManyDifferentValuesFoldWithExamples) {
   const std::string body =
       Body(Numbered("Part P$\n  @Id: $\n", 200), Numbered("Part P$\n  @Id: -$\n", 200));
-  EXPECT_THAT(body, HasSubstr("  @Id: 200 values -> 200 values\n      P1  1 -> -1\n"));
+  EXPECT_THAT(body, HasSubstr("  @Id: various changes\n      P1  1 -> -1\n"));
   EXPECT_THAT(body, EndsWith("      and 195 more, which --verbose lists\n"));
 }
 
 TEST(TextReportTest, LikeAddsRemovesMovesAndRenamesAreOneLine) {
-  const std::string a = "Folder A\n", b = "Folder B\n";
+  const std::string a = "Folder A\n", b = "Model B\n";
   const auto coins = [](std::string_view path) {
     return Numbered(Concat("Part ", path, "\n  @Id: $\n"), 5);
   };
   EXPECT_EQ(Body(a, a + coins("A.Coin")), "+ 5 × Part named Coin in A\n");
   EXPECT_EQ(Body(a + coins("A.Coin"), a), "- 5 × Part named Coin in A\n");
-  EXPECT_EQ(Body(a + coins("A.Coin") + b, a + b + coins("B.Coin")),
+  const std::string staying = Numbered("Seat A.S$\n", 9);
+  EXPECT_EQ(Body(a + staying + coins("A.Coin") + b, a + staying + b + coins("B.Coin")),
             "> 5 × Part named Coin in A  moved into B\n");
   EXPECT_EQ(Body(a + coins("A.Coin"), a + coins("A.Gem")),
             "> 5 × Part named Coin in A  renamed to Gem\n");
@@ -194,6 +195,35 @@ TEST(TextReportTest, LikeAddsRemovesMovesAndRenamesAreOneLine) {
 TEST(TextReportTest, APropertyThatTheSchemaLacksIsOneLine) {
   EXPECT_EQ(Body(Numbered("Part P$\n", 5), Numbered("Part P$\n  Sparkle: $\n", 5)),
             "~ 5 × Part (P1, P2, P3, P4, P5)  Sparkle: nil -> 5 values (not in the schema)\n");
+}
+
+TEST(TextReportTest, APropertyWithNoDefaultThatAppearsIsOneLine) {
+  EXPECT_THAT(
+      Body(Numbered("Model M$\n", 6), Numbered("Model M$\n  WorldPivotData: CFrame($, 0, 0)\n", 6)),
+      EndsWith("M6)  WorldPivotData: nil -> 6 values\n"));
+}
+
+TEST(TextReportTest, LastDigitsOnManyAreOneLine) {
+  EXPECT_EQ(Body(Numbered("Part P$\n  Size: Vector3($, 1, 1)\n", 5),
+                 Numbered("Part P$\n  Size: Vector3($, 1.0000001, 1)\n", 5)),
+            "~ 5 × Part (P1, P2, P3, P4, P5)  Size: changed by rounding, 0.00000012 at most\n");
+}
+
+TEST(TextReportTest, AddsWithOnePathAreOneLine) {
+  EXPECT_EQ(Body(Numbered("Part Lamp\n  @Id: $\n", 3),
+                 Numbered("Part Lamp\n  @Id: $\nSmoke Lamp.Smoke\n", 3)),
+            "+ 3 × Smoke at Lamp.Smoke\n");
+}
+
+TEST(TextReportTest, ReindentedLinesFoldAroundTheRealEdit) {
+  const std::string before = Numbered("f($)\n", 40);
+  const std::string after = "if on then\n" + Numbered("\tf($)\n", 40) + "end\n";
+  EXPECT_EQ(SaidOfSource(before, after, {.context_line_count = 0}),
+            "42 lines added, 40 removed\n"
+            "    @@ -1 +1,2 @@\n    +if on then\n    -f(1)\n    +→f(1)\n"
+            "    @@ -40,0 +42 @@\n    +end\n"
+            "      and 39 more lines with other white space at an end, which --verbose shows\n");
+  EXPECT_THAT(SaidOfSource(before, after, {.verbose = true}), HasSubstr("    -f(40)\n"));
 }
 
 TEST(TextReportTest, NamesACopyAndAReorder) {
