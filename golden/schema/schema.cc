@@ -22,8 +22,12 @@ using tables::Text;
 
 template <typename Record>
 const Record* FindByName(std::span<const Record> records, std::string_view name) {
-  const auto found = std::ranges::lower_bound(
-      records, name, {}, [](const Record& record) { return Text(record.name); });
+  if (name.empty()) return nullptr;
+  // The first byte settles most comparisons, without a call.
+  const auto found = std::ranges::partition_point(records, [&](const Record& record) {
+    const std::string_view text = Text(record.name);
+    return text[0] != name[0] ? text[0] < name[0] : text < name;
+  });
   return found != records.end() && Text(found->name) == name ? &*found : nullptr;
 }
 

@@ -57,15 +57,6 @@ bool AreSameCells(const Field& field, Value a, Value b) {
   return Identical(a, b);
 }
 
-bool IsAlwaysDefault(const ViewPlan& plan, const Field* field, uint32_t table) {
-  if (field == nullptr) return true;
-  if (!field->source.column->uniform() || field->other.column != nullptr) return false;
-  Arena scratch;
-  Entries entries;
-  EntryReader(plan, scratch).Append(*field, {table, 0}, Role::kOrdinary, entries);
-  return entries.empty();
-}
-
 bool IsRef(Value value) { return value && value.type() == Type::kRef; }
 
 // The target, if the value is a reference or what remains of one whose target is gone.
@@ -143,10 +134,7 @@ class PropertyComparer::Impl {
                       AreSameCells(*a, old_.Cell(*a), new_.Cell(*b))) {
                     return;
                   }
-                  if (!IsAlwaysDefault(old_.plan, a, old_table) ||
-                      !IsAlwaysDefault(new_.plan, b, new_table)) {
-                    pairs.push_back({a, b, goes_by_cells});
-                  }
+                  pairs.push_back({a, b, goes_by_cells});
                 });
     return pairs;
   }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "codec/text.h"
 #include "golden/path/path.h"
@@ -160,6 +161,29 @@ void EntryReader::AppendAll(InstanceId id, Entries& entries) {
   const Location location = plan_.document->locations[id];
   for (const Field& field : plan_.tables[location.table].fields) {
     Append(field, location, plan_.roles[id], entries);
+  }
+}
+
+void EntryReader::AppendShown(InstanceId id, Entries& entries) {
+  const Location location = plan_.document->locations[id];
+  for (const Field& field : plan_.tables[location.table].fields) {
+    if (field.treatment != Treatment::kHidden) Append(field, location, plan_.roles[id], entries);
+  }
+}
+
+void DropFieldsWithoutEntries(ViewPlan& plan) {
+  Arena scratch;
+  EntryReader reader(plan, scratch);
+  Entries entries;
+  for (uint32_t table = 0; table < plan.tables.size(); ++table) {
+    std::vector<Field>& fields = plan.tables[table].fields;
+    std::erase_if(fields, [&](const Field& field) {
+      if (!field.source.column->uniform() || field.other.column != nullptr) return false;
+      entries.clear();
+      reader.Append(field, {table, 0}, Role::kOrdinary, entries);
+      return entries.empty();
+    });
+    fields.shrink_to_fit();
   }
 }
 

@@ -36,6 +36,8 @@ class EntryReader {
 
   void Append(const Field& field, Location location, Role role, Entries& entries);
   void AppendAll(InstanceId id, Entries& entries);
+  // Leaves out some entries that show nothing.
+  void AppendShown(InstanceId id, Entries& entries);
 
  private:
   Value Read(Source source, uint32_t row);
@@ -52,6 +54,9 @@ class EntryReader {
 };
 
 void SortByName(Entries& entries);
+
+// Most columns hold the default in every row. Without their fields, no later step visits them.
+void DropFieldsWithoutEntries(ViewPlan& plan);
 
 }  // namespace gd
 

@@ -28,6 +28,7 @@ absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const D
 
   auto view = std::make_shared<View>();
   view->scope_is_empty_ = !AssignRoles(*plan);
+  DropFieldsWithoutEntries(*plan);
   GD_ASSIGN_OR_RETURN(ContentHashes hashes, HashContent(*plan, execution));
   view->document_ = std::move(document);
   view->options_ = options;
@@ -45,7 +46,7 @@ std::string_view View::name(InstanceId id) const { return plan_->name(id); }
 
 void View::Properties(InstanceId id, Arena& scratch, std::vector<Property>& properties) const {
   Entries entries;
-  EntryReader(*plan_, scratch).AppendAll(id, entries);
+  EntryReader(*plan_, scratch).AppendShown(id, entries);
   SortByName(entries);
   properties.clear();
   for (const Entry& entry : entries) {
@@ -56,7 +57,7 @@ void View::Properties(InstanceId id, Arena& scratch, std::vector<Property>& prop
 void View::AppendFeatures(InstanceId id, std::vector<uint64_t>& features) const {
   Arena scratch;
   Entries entries;
-  EntryReader(*plan_, scratch).AppendAll(id, entries);
+  EntryReader(*plan_, scratch).AppendShown(id, entries);
   for (const Entry& entry : entries) {
     if (!entry.shown) continue;
     features.push_back(HashProperty(entry.name_hash(), entry.shown, plan_->blobs).low);
