@@ -49,13 +49,14 @@ uint64_t LargestSize(const Chunk& chunk) {
                    : most;
 }
 
-absl::StatusOr<Chunk> ReadChunk(ByteReader& reader) {
+absl::Status ReadChunk(ByteReader& reader, Chunk& chunk) {
   const size_t offset = reader.offset();
   if (reader.rest().size() < kChunkHeaderSize) {
     return CutShort(offset, Concat("the file ends at byte ", offset + reader.rest().size(),
                                    ", before its END chunk"));
   }
-  Chunk chunk{.name = reader.ReadBytes(4), .offset = offset};
+  chunk.name = reader.ReadBytes(4);
+  chunk.offset = offset;
   const auto compressed_size = reader.Read<uint32_t>();
   chunk.size = reader.Read<uint32_t>();
   reader.Read<uint32_t>();  // Reserved.
@@ -65,14 +66,14 @@ absl::StatusOr<Chunk> ReadChunk(ByteReader& reader) {
                                    reader.rest().size(), " remain"));
   }
   chunk.stored = reader.ReadBytes(stored_size);
-  if (compressed_size == 0) return chunk;
+  if (compressed_size == 0) return absl::OkStatus();
   chunk.compression = chunk.stored.starts_with(kZstdMagic) ? Compression::kZstd : Compression::kLz4;
   if (chunk.size > LargestSize(chunk)) {
     return chunk.Blame(
         absl::DataLossError(Concat("it declares ", chunk.size, " bytes, more than its ",
                                    stored_size, " compressed bytes can hold")));
   }
-  return chunk;
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -110,12 +111,16 @@ absl::StatusOr<ChunkList> ListChunks(std::string_view file) {
   }
   ChunkList list{.class_count = reader.Read<uint32_t>(), .instance_count = reader.Read<uint32_t>()};
   reader.Read<uint64_t>();  // Reserved.
+  constexpr size_t kUsualChunksPerClass = 32;
+  list.chunks.reserve(
+      std::min(list.class_count * kUsualChunksPerClass, file.size() / kChunkHeaderSize));
   while (true) {
-    GD_ASSIGN_OR_RETURN(const Chunk chunk, ReadChunk(reader));
+    Chunk& chunk = list.chunks.emplace_back();
+    GD_RETURN_IF_ERROR(ReadChunk(reader, chunk));
     if (chunk.name == kEndChunk) break;
     list.decompressed_size += chunk.size;
-    list.chunks.push_back(chunk);
   }
+  list.chunks.pop_back();
   list.trailing_size = reader.rest().size();
   return list;
 }

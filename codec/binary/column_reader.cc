@@ -207,7 +207,7 @@ class ColumnReader {
     const std::span<Cell> cells = Allocate<Cell>(uniform);
     for (Cell& cell : cells) {
       const auto id = rotations.Read<uint8_t>();
-      cell = Cell{CFrameOfRotationId(id)};
+      cell = id == 0 ? Cell{} : Cell{CFrameOfRotationId(id)};
       if (id != 0) continue;
       if constexpr (kIsQuaternion) {
         cell.quaternion = rotations.Read<Numbers>();

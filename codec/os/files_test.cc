@@ -1,6 +1,8 @@
 #include "codec/os/files.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <iterator>
@@ -41,6 +43,14 @@ TEST_F(FilesTest, PipesAndDevicesWork) {
   const std::jthread writer([&] { EXPECT_EQ(ErrorOf(WriteFileAtomically(path_, large_)), ""); });
   EXPECT_TRUE(Must(ReadInput(path_)).bytes == large_);
   EXPECT_EQ(Must(ReadInput("/dev/null")).bytes, "");
+}
+
+TEST_F(FilesTest, AnOpenDescriptorIsAppendedTo) {
+  Must(WriteFileAtomically(path_, "old"));
+  const int file = open(path_.c_str(), O_WRONLY | O_APPEND);
+  Must(WriteFileAtomically("/dev/fd/" + std::to_string(file), "new"));
+  close(file);
+  EXPECT_EQ(ReadTestFile(path_), "oldnew");
 }
 
 TEST_F(FilesTest, ErrorsGiveTheCause) {

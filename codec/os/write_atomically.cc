@@ -38,7 +38,7 @@ absl::Status WriteAll(int file, Producer produce) {
 }
 
 absl::Status WriteDirectly(const std::string& path, Producer produce) {
-  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   if (file < 0) return WriteError();
   const absl::Cleanup closer = [file] { close(file); };
   return WriteAll(file, produce);
@@ -73,7 +73,10 @@ absl::Status WriteFileAtomically(const std::string& path, Producer produce) {
   struct stat old = {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) return WriteError();
-  if (exists && !S_ISREG(old.st_mode)) return WriteDirectly(path, produce);
+  // Such a path may lead to a file, but the shell has opened that already, perhaps to append.
+  const bool is_open =
+      path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/");
+  if (exists && (is_open || !S_ISREG(old.st_mode))) return WriteDirectly(path, produce);
 
   const std::filesystem::path target = FollowLinks(path);
   std::random_device random;

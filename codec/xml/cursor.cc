@@ -353,4 +353,12 @@ std::optional<std::string_view> XmlCursor::Attribute(const XmlElement& element,
   return std::nullopt;
 }
 
+size_t XmlCursor::AttributeCount(const XmlElement& element) {
+  const char* at = element.attributes.data();
+  const char* const end = at + element.attributes.size();
+  size_t count = 0;
+  for (RawAttribute attribute; ReadAttribute(at, end, attribute);) ++count;
+  return count;
+}
+
 }  // namespace gd

@@ -71,6 +71,8 @@ class XmlCursor {
 
   std::optional<std::string_view> Attribute(const XmlElement& element, std::string_view name);
 
+  static size_t AttributeCount(const XmlElement& element);
+
   void Fail(const char* position, const absl::Status& status);
   void Warn(const char* position, std::string_view message);
   uint64_t warning_count() const { return warning_count_; }  // With those that were left out.

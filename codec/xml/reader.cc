@@ -281,7 +281,7 @@ class XmlReader {
     ++slot_count_;
     slot = {.name = document_.arena.Copy(Concat("<", ++nameless_count_, ">"))};
     slot.cell.type = Type::kUnknownXml;
-    new (slot.cell.bytes.data()) UnknownXml{"Element", cursor_.ReadWhole(element)};
+    new (slot.cell.bytes.data()) UnknownXml{kWholeElementTag, cursor_.ReadWhole(element)};
     cursor_.Warn(element.start(),
                  Concat("<", Excerpt(element.tag), "> is not known here; it is compared as text"));
   }

@@ -112,6 +112,8 @@ TEST(XmlReaderTest, KeepsUnknownMarkupWithoutItsIndentation) {
       Read(Model("<Item class='A'><Note "
                  "a='1'/><Note>2</Note></Item><Extra>3</Extra><External>nil</External>"));
   EXPECT_EQ(d.Find(0, "<1>").as<UnknownXml>().markup, "<Note a='1'></Note>");
+  EXPECT_EQ(Read(Model(Item("<New name='P' value='3'/>"))).Find(0, "P").as<UnknownXml>().markup,
+            "<New name='P' value='3'></New>");
   EXPECT_EQ(d.Find(0, "<2>").as<UnknownXml>().markup, "<Note>2</Note>");
   ASSERT_EQ(d.unknown_chunks.size(), 1);
   EXPECT_EQ(d.unknown_chunks[0].bytes, "<Extra>3</Extra>");

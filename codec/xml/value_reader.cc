@@ -140,7 +140,9 @@ class ValueReader {
 
   void KeepUnknown(const XmlElement& element) {
     cell_.type = Type::kUnknownXml;
-    Make<UnknownXml>() = {element.tag, cursor_.ReadMarkup(element)};
+    Make<UnknownXml>() = XmlCursor::AttributeCount(element) == 1
+                             ? UnknownXml{element.tag, cursor_.ReadMarkup(element)}
+                             : UnknownXml{kWholeElementTag, cursor_.ReadWhole(element)};
   }
 
  private:

@@ -12,6 +12,9 @@
 
 namespace gd {
 
+// The tag of a Type::kUnknownXml whose markup is a whole element, because its attributes count too.
+inline constexpr std::string_view kWholeElementTag = "Element";
+
 // Room for a cell of any type.
 struct AnyCell {
   alignas(8) std::array<std::byte, kMaxCellSize> bytes;
