@@ -134,6 +134,25 @@ def test_update_mends_a_conflicted_golden_but_not_a_later_version():
     assert Path("t/b.rbxmx.golden").read_text() == "#goldendiff 2\n"
 
 
+def test_update_does_not_write_through_a_link_to_something_else():
+    save("t/a.rbxmx", car())
+    Path("notes.txt").write_text("mine")
+    Path("t/a.rbxmx.golden").symlink_to("../notes.txt")
+    assert failures("update") == [("unreadable", "t/a.rbxmx")]
+    assert Path("notes.txt").read_text() == "mine"
+
+
+def test_progress_shows_only_on_a_terminal():
+    changed_suite("ab")
+    slow = ("check", "--exec", "sleep 0.3; sed /Anchored/d {}")
+    assert not run(*slow).stderr
+    ours, theirs = pty.openpty()
+    assert run(*slow, stderr=theirs).stdout == "2 passed, 0 failed\n"
+    assert b"] 0/2" in os.read(ours, 65536)
+    os.close(ours)
+    os.close(theirs)
+
+
 def test_a_golden_keeps_the_options_that_shaped_it():
     save("a.rbxmx", car())
     run("update", "--ignore", "Anchored")

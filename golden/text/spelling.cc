@@ -105,8 +105,7 @@ void AppendString(std::string& text, std::string_view property, std::string_view
     for (const std::string_view tag : DecodeTags(bytes)) AppendQuoted(list.Next(), tag);
     list.Close();
   } else if (IsBlob(property, bytes)) {
-    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-    AppendDigest(text, {bytes.size(), hash.low64, hash.high64});
+    AppendDigest(text, DigestOf(bytes));
   } else {
     AppendQuoted(text, bytes);
   }
@@ -216,15 +215,23 @@ void AppendPropertyName(std::string& text, std::string_view name) {
   AppendPathStep(text, name, /*is_first=*/true);
 }
 
+bool MayHoldBlob(std::string_view property) {
+  return property != kSourceProperty && property != kTagsProperty;
+}
+
 bool IsBlob(std::string_view property, std::string_view bytes) {
-  if (bytes.size() <= kLongestPlainBlobSize) return false;
-  if (property == kSourceProperty || property == kTagsProperty) return false;
+  if (bytes.size() <= kLongestPlainBlobSize || !MayHoldBlob(property)) return false;
   size_t allowed_count = bytes.size() / 32;
   for (const char c : bytes) {
     const bool is_control = static_cast<uint8_t>(c) < 0x20 && c != '\t' && c != '\n' && c != '\r';
     if (is_control && allowed_count-- == 0) return true;
   }
   return false;
+}
+
+Digest DigestOf(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return {bytes.size(), hash.low64, hash.high64};
 }
 
 bool IsMultilineText(std::string_view property, Value value) {

@@ -20,7 +20,9 @@ void AppendClassName(std::string& text, std::string_view class_name);
 void AppendPropertyName(std::string& text, std::string_view name);  // `Size`, `@["Top speed"]`
 
 // Whether a string is shown as its size and hash.
+bool MayHoldBlob(std::string_view property);
 bool IsBlob(std::string_view property, std::string_view bytes);
+Digest DigestOf(std::string_view bytes);
 
 // Whether a value is text to show line by line: a script's source, or a string with line breaks.
 bool IsMultilineText(std::string_view property, Value value);

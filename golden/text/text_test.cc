@@ -48,10 +48,10 @@ std::string Spelled(Float number) {
 }
 
 // A script named A, and a StringValue named B, that both hold `bytes`.
-Document WithString(std::string_view bytes) {
+Document WithString(std::string_view bytes, Type type = Type::kString) {
   DocumentBuilder builder;
   const std::string_view a = "A", b = "B";
-  const Value value(Type::kString, &bytes);
+  const Value value(type, &bytes);
   builder.Add(kNoInstance, "Script", {{{"Name", {Type::kString, &a}}, {"Source", value}}});
   builder.Add(kNoInstance, "StringValue", {{{"Name", {Type::kString, &b}}, {"Value", value}}});
   return std::move(builder).Finish();
@@ -227,6 +227,12 @@ TEST(GoldenTextTest, OnlyLongBinaryStringsBecomeBlobs) {
   const Document read = Must(ReadGolden(text));
   EXPECT_EQ(read.Find(0, "Source").bytes(), bytes);
   EXPECT_EQ(read.Find(1, "Value").type(), Type::kDigest);
+}
+
+TEST(GoldenTextTest, ASharedStringIsSpelledAsAnyOther) {
+  for (const std::string& content : {std::string(600, '\0'), std::string(600, 'a')}) {
+    EXPECT_EQ(Dump(WithString(content, Type::kSharedString)), Dump(WithString(content)));
+  }
 }
 
 TEST(GoldenTextTest, OrderedKeepsFileOrderAndCountsOrdinalsInIt) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_split.h"
 #include "codec/arena.h"
 #include "codec/status.h"
@@ -73,6 +75,41 @@ std::vector<uint32_t> Ordinals(const View& view, std::span<const InstanceId> ord
   return ordinals;
 }
 
+// Any number of instances may view one shared string, which must not be hashed for each of them.
+class SharedBlobs {
+ public:
+  explicit SharedBlobs(const Document& document) {
+    for (const Table& table : document.tables) {
+      for (const Column& column : table.columns) {
+        if (column.type != Type::kSharedString && column.type != Type::kNetAssetRef) continue;
+        const size_t row_count = column.uniform() ? 1 : table.instances.size();
+        for (uint32_t row = 0; row < row_count; ++row) Add(column[row].bytes());
+      }
+    }
+  }
+
+  // The property's digest if it holds one of those blobs, and otherwise its value.
+  Value Shorten(const Property& property) const {
+    const Value value = property.value;
+    if (!IsString(value.type()) || value.bytes().size() < kSmallestSize) return value;
+    const auto entry = digests_.find({value.bytes().data(), value.bytes().size()});
+    if (entry == digests_.end() || !MayHoldBlob(property.name)) return value;
+    const std::optional<Digest>& digest = entry->second;
+    return digest ? Value(Type::kDigest, &*digest) : value;
+  }
+
+ private:
+  static constexpr size_t kSmallestSize = 512;
+
+  void Add(std::string_view bytes) {
+    if (bytes.size() < kSmallestSize) return;
+    const auto [entry, is_new] = digests_.try_emplace({bytes.data(), bytes.size()});
+    if (is_new && IsBlob("", bytes)) entry->second = DigestOf(bytes);
+  }
+
+  absl::flat_hash_map<std::pair<const void*, size_t>, std::optional<Digest>> digests_;
+};
+
 void AppendLines(std::string& text, std::string_view bytes) {
   for (const absl::string_view piece : absl::StrSplit(ToAbsl(bytes), '\n')) {
     const std::string_view line = ToStd(piece);
@@ -87,8 +124,9 @@ void AppendLines(std::string& text, std::string_view bytes) {
 // Spells one batch of consecutive blocks.
 class BatchWriter {
  public:
-  BatchWriter(const View& view, std::span<const uint32_t> ordinals, std::string& text)
-      : view_(view), ordinals_(ordinals), text_(text) {}
+  BatchWriter(const View& view, std::span<const uint32_t> ordinals, const SharedBlobs& blobs,
+              std::string& text)
+      : view_(view), ordinals_(ordinals), blobs_(blobs), text_(text) {}
 
   void Write(std::span<const InstanceId> blocks) {
     std::vector<InstanceId> ancestors;
@@ -124,7 +162,8 @@ class BatchWriter {
     text_.push_back(' ');
     text_.append(path_).push_back('\n');
     view_.Properties(id, scratch_, properties_);
-    for (const Property& property : properties_) {
+    for (Property& property : properties_) {
+      property.value = blobs_.Shorten(property);
       SpelledLine& last = spelled_lines_[Slot(property.name)];
       if (last.property.name == property.name && Identical(last.property.value, property.value) &&
           last.property.enum_name == property.enum_name) {
@@ -169,6 +208,7 @@ class BatchWriter {
 
   const View& view_;
   std::span<const uint32_t> ordinals_;
+  const SharedBlobs& blobs_;
   std::string& text_;
   Arena scratch_;  // Lives for the whole batch, since `spelled_lines_` views it.
   std::vector<Property> properties_;
@@ -193,6 +233,7 @@ absl::Status WriteGolden(const View& view, TextSink sink, const Execution& execu
   GD_RETURN_IF_ERROR(sink(Preamble(view)));
   const std::vector<InstanceId> order = BlockOrder(view);
   const std::vector<uint32_t> ordinals = Ordinals(view, order);
+  const SharedBlobs blobs(view.document());
   const size_t batch_count = (order.size() + kBlocksPerBatch - 1) / kBlocksPerBatch;
   const unsigned worker_count = execution.WorkersFor(batch_count, order.size() * kTypicalBlockSize);
   std::vector<std::string> texts(worker_count > 1 ? worker_count * kBatchesPerWorker : 1);
@@ -204,7 +245,8 @@ absl::Status WriteGolden(const View& view, TextSink sink, const Execution& execu
       // Neighbours in `texts` share a cache line, so each worker grows a string of its own.
       std::string text = std::move(texts[batch]);
       text.clear();
-      BatchWriter(view, ordinals, text).Write(rest.first(std::min(rest.size(), kBlocksPerBatch)));
+      BatchWriter(view, ordinals, blobs, text)
+          .Write(rest.first(std::min(rest.size(), kBlocksPerBatch)));
       texts[batch] = std::move(text);
       return absl::OkStatus();
     }));

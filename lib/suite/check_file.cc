@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -227,6 +229,12 @@ class FileCheck {
 
   // Fails the file in a way that `new_golden` would mend.
   absl::Status Offer(std::string_view kind, std::string_view message, std::string new_golden) {
+    std::error_code ignored;
+    if (kind != failure::kDiff && std::filesystem::is_symlink(golden_path_, ignored)) {
+      // An update would write through it, to a file that may be anything.
+      return InFile(absl::FailedPreconditionError("this is a link, but not to a golden"),
+                    golden_path_);
+    }
     checked_.result = Failed(file_.path, kind, message);
     checked_.result.remedy =
         Concat("goldendiff update", flags_, settings_.exec.empty() ? "" : " --exec ",

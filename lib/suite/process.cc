@@ -158,8 +158,7 @@ absl::StatusOr<std::string> RunProcess(const std::vector<std::string>& arguments
     if (output.size() > limits.max_output_size) return TooLargeError(limits.max_output_size);
     GD_RETURN_IF_ERROR(execution.Report("running", 0, 0));
     if (std::chrono::duration<double>(Clock::now() - start).count() > limits.timeout_seconds) {
-      return FailureOf(Concat("timed out after ", limits.timeout_seconds, " s (see --timeout)"),
-                       errors);
+      return FailureOf(Concat("timed out after ", limits.timeout_seconds, " s"), errors);
     }
   }
   const std::string complaint = child.Complaint();
