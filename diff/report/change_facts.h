@@ -3,8 +3,12 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "codec/value.h"
 #include "diff/tree/diff.h"
 #include "golden/view/view.h"
@@ -36,15 +40,39 @@ inline std::string_view BytesOrEmpty(Value value) { return value ? value.bytes()
 
 bool IsScript(std::string_view class_name);
 
-// Whether it sets text that is compared line by line. An absent side is then empty.
-bool ChangesLines(const Change& change);
-bool ChangesOnlyLineEndings(const Change& change);
-
 // The largest difference between the floats of the two values, if rounding can explain it.
 std::optional<double> RoundingError(const Change& change);
 
-// Equal for equal values of one view.
-size_t HashOfValue(const View& view, Value value);
+struct TagChanges {
+  std::vector<std::string> added, removed;
+  friend bool operator==(const TagChanges&, const TagChanges&) = default;
+};
+// Nothing if the change is not to the tags.
+std::optional<TagChanges> TagChangesOf(const Change& change);
+
+// Answers that take a pass over a value. It remembers those about long strings, since thousands of
+// instances can share one mesh.
+class ValueInspector {
+ public:
+  static constexpr size_t kLongStringSize = 256;
+
+  // Whether it sets text that is compared line by line. An absent side is then empty.
+  bool ChangesLines(const Change& change);
+  bool ChangesOnlyLineEndings(const Change& change);
+
+  // Equal for equal values of one view.
+  size_t Hash(const View& view, Value value);
+
+ private:
+  struct StringFacts {
+    size_t hash;
+    bool is_data, has_line_feed, has_carriage_return;
+  };
+
+  StringFacts Inspect(std::string_view bytes);
+
+  absl::flat_hash_map<std::pair<const void*, size_t>, StringFacts> long_strings_;
+};
 
 }  // namespace gd
 

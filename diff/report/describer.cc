@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -259,10 +260,17 @@ absl::Status Describer::AppendSetLines(const ChangeOutline::Row& row,
     return add_line(Phrase(Concat("changed by rounding, ", Rounded(largest), " at most")));
   }
 
+  if (const std::optional<TagChanges> tags = TagChangesOf(first);
+      tags && std::ranges::all_of(row.changes, [&](uint32_t index) {
+        return TagChangesOf(diff_.changes[index]) == tags;
+      })) {
+    return add_line(SetPhrase(old_, new_, first, options_.verbose));
+  }
+
   Tally<size_t> old_values, new_values;
   for (const uint32_t index : row.changes.size() > 1 ? row.changes : Changes()) {
-    old_values.Add(HashOfValue(old_.view(), diff_.changes[index].old_value), index);
-    new_values.Add(HashOfValue(new_.view(), diff_.changes[index].new_value), index);
+    old_values.Add(values_.Hash(old_.view(), diff_.changes[index].old_value), index);
+    new_values.Add(values_.Hash(new_.view(), diff_.changes[index].new_value), index);
   }
   const auto old_text = [&] {
     return TallyText(old_values, "value", [&](uint32_t index) {
@@ -281,7 +289,7 @@ absl::Status Describer::AppendSetLines(const ChangeOutline::Row& row,
     return add_line(Arrow(old_text(), new_text()));
   }
   if (old_values.size() <= 1 && new_values.size() <= 1) {
-    if (ChangesLines(first) || ChangesLongString(first)) {
+    if (values_.ChangesLines(first) || ChangesLongString(first)) {
       return AppendHunkLines(label, BytesOrEmpty(first.old_value), BytesOrEmpty(first.new_value),
                              options_, lines);
     }

@@ -9,6 +9,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "codec/value.h"
+#include "diff/report/change_facts.h"
 #include "diff/report/entry.h"
 #include "diff/report/locator.h"
 #include "diff/report/motion.h"
@@ -45,6 +46,7 @@ class Describer {
   const Diff& diff_;
   const ReportOptions& options_;
   Locator old_, new_;
+  ValueInspector values_;
   uint64_t described_count_ = 0;
 };
 

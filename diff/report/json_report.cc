@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "codec/status.h"
@@ -154,13 +155,13 @@ class ChangeWriter {
   absl::Status WriteSet(const Change& change) {
     text_ += R"(, "property": )";
     AppendJsonString(text_, change.property);
-    const bool by_line = ChangesLines(change);
+    const bool by_line = values_.ChangesLines(change);
     if (!by_line || change.property != "Source") {
       WriteValue("old", old_locator_, OldProperty(change));
       WriteValue("new", new_locator_, NewProperty(change));
     }
     if (!by_line) return absl::OkStatus();
-    if (ChangesOnlyLineEndings(change)) text_ += R"(, "line_endings_only": true)";
+    if (values_.ChangesOnlyLineEndings(change)) text_ += R"(, "line_endings_only": true)";
     GD_ASSIGN_OR_RETURN(const LineDiff lines,
                         DiffLines(BytesOrEmpty(change.old_value), BytesOrEmpty(change.new_value),
                                   options_.execution));
@@ -173,7 +174,13 @@ class ChangeWriter {
 
   void WriteValue(std::string_view side, Locator& locator, const Property& property) {
     scratch_.clear();
-    if (property.value) {
+    if (Holds(property.value, Type::kString) &&
+        property.value.bytes().size() >= ValueInspector::kLongStringSize &&
+        property.name != "Tags") {
+      std::string& text = long_string_texts_[values_.Hash(locator.view(), property.value)];
+      if (text.empty()) text = ValueText(locator.view().document(), property);
+      scratch_ = text;
+    } else if (property.value) {
       AppendValue(scratch_, property,
                   [&](std::string& text, InstanceId id) { locator.AppendTarget(text, id); });
     } else {
@@ -219,6 +226,8 @@ class ChangeWriter {
   std::string& text_;
   PathWriter old_paths_, new_paths_;
   Locator old_locator_, new_locator_;
+  ValueInspector values_;
+  absl::flat_hash_map<size_t, std::string> long_string_texts_;  // By hash.
   std::string scratch_;
 };
 

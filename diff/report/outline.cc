@@ -32,6 +32,8 @@ constexpr size_t kSameButForName = 12;
 constexpr size_t kSameKindOnly = 60;
 constexpr size_t kSparedGroupCount = 8;  // The largest groups stay out of that last fold.
 
+constexpr size_t kMaxMotionCount = 200;
+
 // Equal for instances with one path.
 class PathHashes {
  public:
@@ -55,7 +57,7 @@ class PathHashes {
 // Whether a newer Studio could be the cause: a saved property is on one side only.
 bool ComesOrGoes(const Change& change) {
   return (!change.old_value || !change.new_value) && !change.property.starts_with('@') &&
-         change.property != "Tags" && !ChangesLines(change) &&
+         change.property != "Tags" && change.property != "Source" &&
          !Holds(change.old_value, Type::kRef) && !Holds(change.new_value, Type::kRef);
 }
 
@@ -210,17 +212,17 @@ class Grouper {
     FoldByKind([](const Change&) { return 0; });
   }
 
-  size_t HashOfSet(const Change& change) const {
-    return absl::HashOf(change.property, HashOfValue(*diff_.old_view, change.old_value),
-                        HashOfValue(*diff_.new_view, change.new_value));
+  size_t HashOfSet(const Change& change) {
+    return absl::HashOf(change.property, values_.Hash(*diff_.old_view, change.old_value),
+                        values_.Hash(*diff_.new_view, change.new_value));
   }
 
   void GroupSets() {
     Start(Operation::kSet);
     Fold(
         1,
-        [](const Change& c) {
-          return ChangesOnlyLineEndings(c) ? absl::HashOf(c.property) : Key();
+        [&](const Change& c) {
+          return values_.ChangesOnlyLineEndings(c) ? absl::HashOf(c.property) : Key();
         },
         Reason::kLineEndings);
     absl::flat_hash_map<std::pair<std::string_view, std::string_view>, bool> unknown;
@@ -247,16 +249,17 @@ class Grouper {
         [](const Change& c) { return RoundingError(c) ? absl::HashOf(c.property) : Key(); },
         Reason::kRounding);
     Fold(
-        kSameEverything, [&](const Change& c) { return ChangesLines(c) ? HashOfSet(c) : Key(); },
+        kSameEverything,
+        [&](const Change& c) { return values_.ChangesLines(c) ? HashOfSet(c) : Key(); },
         Reason::kAlike);
     std::erase_if(open_, [&](uint32_t index) {
       return diff_.changes[index].property == "Source";  // Every edit to code is shown.
     });
     // Selecting many instances and typing one value is one act, whatever they held before.
     Fold(kManyInstances, [&](const Change& c) {
-      return c.property == "Tags"
-                 ? HashOfSet(c)
-                 : absl::HashOf(c.property, HashOfValue(*diff_.new_view, c.new_value));
+      const std::optional<TagChanges> tags = TagChangesOf(c);
+      return tags ? absl::HashOf(tags->added, tags->removed)
+                  : absl::HashOf(c.property, values_.Hash(*diff_.new_view, c.new_value));
     });
     FoldByKind([](const Change& c) { return absl::HashOf(c.property); });
   }
@@ -283,6 +286,7 @@ class Grouper {
   }
 
   const Diff& diff_;
+  ValueInspector values_;
   std::vector<uint32_t> leaders_;
   std::vector<uint32_t> sizes_;  // By leader, as are the reasons.
   std::vector<Reason> reasons_;
@@ -296,7 +300,7 @@ std::vector<SharedMotion> MotionsWorthALine(const Diff& diff) {
     return motion.changes.size() < kManyInstances &&
            (motion.is_rounding || motion.roots.size() == motion.changes.size());
   });
-  if (motions.size() >= kSameKindOnly + kSparedGroupCount) {
+  if (motions.size() > kMaxMotionCount) {
     std::ranges::stable_sort(motions, std::greater(), &SharedMotion::part_count);
     motions.resize(kSparedGroupCount);
   }

@@ -203,6 +203,17 @@ TEST(TextReportTest, APropertyWithNoDefaultThatAppearsIsOneLine) {
       EndsWith("M6)  WorldPivotData: nil -> 6 values\n"));
 }
 
+TEST(TextReportTest, OneTagAddedToManyIsOneLine) {
+  EXPECT_EQ(Body(Numbered("Part P$\n  Tags: {\"t$\"}\n", 4),
+                 Numbered("Part P$\n  Tags: {\"Lava\", \"t$\"}\n", 4)),
+            "~ 4 × Part (P1, P2, P3, P4)  Tags: added \"Lava\"\n");
+}
+
+TEST(TextReportTest, BytesThatHoldALineFeedAreNotLines) {
+  EXPECT_EQ(Said("Part", "@Data", R"("\x00\n")", R"("\x01\n")"), R"("\x00\n" -> "\x01\n")"
+                                                                 "\n");
+}
+
 TEST(TextReportTest, LastDigitsOnManyAreOneLine) {
   EXPECT_EQ(Body(Numbered("Part P$\n  Size: Vector3($, 1, 1)\n", 5),
                  Numbered("Part P$\n  Size: Vector3($, 1.0000001, 1)\n", 5)),

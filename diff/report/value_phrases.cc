@@ -1,10 +1,8 @@
 #include "diff/report/value_phrases.h"
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_split.h"
 #include "codec/text.h"
 #include "codec/value.h"
 #include "diff/report/change_facts.h"
@@ -130,18 +127,10 @@ class ElementList {
   Phrase phrase_;
 };
 
-std::optional<Phrase> TagsPhrase(std::string_view old_tags, std::string_view new_tags,
-                                 bool verbose) {
-  const auto only_in = [](std::string_view one, std::string_view other) {
-    const std::vector<std::string> a = absl::StrSplit(ToAbsl(one), '\0', absl::SkipEmpty());
-    const std::vector<std::string> b = absl::StrSplit(ToAbsl(other), '\0', absl::SkipEmpty());
-    std::vector<std::string> tags;
-    std::ranges::set_difference(a, b, std::back_inserter(tags));
-    return tags;
-  };
+std::optional<Phrase> TagsPhrase(const TagChanges& tags, bool verbose) {
   ElementList list(verbose);
-  for (const std::string& tag : only_in(new_tags, old_tags)) list.AddAdded(Quoted(tag));
-  for (const std::string& tag : only_in(old_tags, new_tags)) list.AddRemoved(Quoted(tag));
+  for (const std::string& tag : tags.added) list.AddAdded(Quoted(tag));
+  for (const std::string& tag : tags.removed) list.AddRemoved(Quoted(tag));
   return list.Finish();
 }
 
@@ -191,10 +180,7 @@ std::optional<Phrase> KeypointsPhrase(const Change& change, bool verbose) {
 // For values with parts, of which few may have changed.
 std::optional<Phrase> ChangedPartsPhrase(const Change& change, bool verbose) {
   const Value old_value = change.old_value, new_value = change.new_value;
-  if (change.property == "Tags" && (!old_value || IsString(old_value.type())) &&
-      (!new_value || IsString(new_value.type()))) {
-    return TagsPhrase(BytesOrEmpty(old_value), BytesOrEmpty(new_value), verbose);
-  }
+  if (const auto tags = TagChangesOf(change)) return TagsPhrase(*tags, verbose);
   const std::optional<uint64_t> old_size = BlobSize(OldProperty(change));
   if (old_size && old_size == BlobSize(NewProperty(change))) {
     return Phrase(Concat("other data of the same size, ", Counted(*old_size, "byte")));
