@@ -30,6 +30,10 @@ TEST(SchemaTest, AnUnknownClassIsAnInstance) {
   EXPECT_EQ(schema.superclass(), "Instance");
   EXPECT_TRUE(schema.Find("Tags"));
   EXPECT_FALSE(schema.Find("Size"));
+  Arena arena;
+  for (const std::string_view name : {"Archivable", "Capabilities", "Sandboxed", "Tags"}) {
+    EXPECT_TRUE(schema.Default(name, arena)) << name;
+  }
 }
 
 TEST(SchemaTest, FindsAPropertyByAnySpelling) {
@@ -160,7 +164,9 @@ uint64_t Fingerprint(uint8_t last_release) {
 
 // If this fails, stored goldens would change their meaning: undo the change, and leave the number.
 // After appending a release to the generator, add a line for it.
-TEST(SchemaTest, KeepsTheMeaningOfStoredGoldens) { EXPECT_EQ(Fingerprint(6), 16900027452484039239u); }
+TEST(SchemaTest, KeepsTheMeaningOfStoredGoldens) {
+  EXPECT_EQ(Fingerprint(6), 16900027452484039239u);
+}
 
 }  // namespace
 }  // namespace gd

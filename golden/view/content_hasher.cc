@@ -103,6 +103,7 @@ class BlockHasher {
     CellKey key;
     Sums sums;
     uint64_t column_number = 0;
+    bool is_default = false;
   };
 
   Sums Sum(InstanceId id, bool keeps_references) {
@@ -141,14 +142,23 @@ class BlockHasher {
   void AddSmallCells(const Field& field) {
     if (memos_.empty()) memos_.resize(256);
     const uint64_t column_number = ++column_count_;
-    for (uint32_t i = 0; i < block_.row_count; ++i) {
-      const CellKey key = KeyOf(CellAt(field, i));
-      Memo& memo = memos_[((key.low + key.high * 31) * 0x9E3779B97F4A7C15) >> 56];
-      if (memo.column_number != column_number || memo.key != key) {
-        const Sums sums = SumCell(field, i);
-        memo = {key, sums, is_reusable_ ? column_number : 0};
+    // Local copies, which the stores below cannot alias.
+    const Column column = *field.source.column;
+    const Block block = block_;
+    Memo* const memos = memos_.data();
+    Sums* const row_sums = sums_.data();
+    const Memo* memo = nullptr;
+    for (uint32_t i = 0; i < block.row_count; ++i) {
+      const CellKey key = KeyOf(column[block.first_row + i].cell());
+      if (memo == nullptr || memo->key != key || memo->column_number != column_number) {
+        Memo& slot = memos[((key.low + key.high * 31) * 0x9E3779B97F4A7C15) >> 56];
+        if (slot.column_number != column_number || slot.key != key) {
+          const Sums sums = SumCell(field, i);
+          slot = {key, sums, is_reusable_ ? column_number : 0, entries_.empty()};
+        }
+        memo = &slot;
       }
-      sums_[i] += memo.sums;
+      if (!memo->is_default) row_sums[i] += memo->sums;
     }
   }
 

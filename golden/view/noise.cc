@@ -66,18 +66,31 @@ constexpr std::pair<std::string_view, std::string_view> kStockChildren[] = {
     {"Workspace", "Terrain"},
 };
 
+// Other than white space. Runs of a fixed size, with no early exit, compile to vector code.
+bool HasOddControlByte(std::string_view text) {
+  constexpr size_t kRunSize = 64;
+  const auto is_odd = [](unsigned char c) { return (c < '\t') | ((c > '\r') & (c < ' ')); };
+  for (; text.size() >= kRunSize; text.remove_prefix(kRunSize)) {
+    unsigned char found = 0;
+    for (size_t i = 0; i < kRunSize; ++i) found |= is_odd(text[i]);
+    if (found != 0) return true;
+  }
+  return std::ranges::any_of(text, is_odd);
+}
+
 // git and editors convert line endings. A string with other control bytes is not text.
 Value WithoutCarriageReturns(Value value, Arena& arena) {
   const std::string_view text = value.bytes();
-  if (text.find("\r\n") == std::string_view::npos) return value;
+  if (text.find("\r\n") == std::string_view::npos || HasOddControlByte(text)) return value;
   const std::span<char> result = arena.Allocate<char>(text.size());
   size_t size = 0;
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < ' ') {
-      if (c < '\t' || c > '\r') return value;
-      while (c == '\n' && size > 0 && result[size - 1] == '\r') --size;
-    }
-    result[size++] = c;
+  for (std::string_view rest = text; !rest.empty();) {
+    const size_t end = std::min(rest.find('\n'), rest.size());
+    size += rest.copy(result.data() + size, end);
+    if (end == rest.size()) break;
+    while (size > 0 && result[size - 1] == '\r') --size;
+    result[size++] = '\n';
+    rest.remove_prefix(end + 1);
   }
   return arena.Store(Type::kString, std::string_view(result.data(), size));
 }

@@ -56,6 +56,15 @@ TEST(NoiseTest, LineEndingsInText) {
             "SmoothGrid");
 }
 
+TEST(NoiseTest, LineEndingsInLongText) {
+  const std::string line(100, 'x');
+  const auto source = [&](std::string_view start, std::string_view ending) {
+    return SetText("Source", Concat(start, line, ending, ending, line, "\r"));
+  };
+  ExpectNoise("Script", source("\t\xC3\xA9", "\r\n"), source("\t\xC3\xA9", "\n"), "Source");
+  EXPECT_EQ(Changes("Script", {source("\x1B", "\r\n")}, {source("\x1B", "\n")}), "Source");
+}
+
 TEST(NoiseTest, AssetUrls) {
   const NamedValue brief = SetText("Texture", "rbxassetid://12");
   for (const auto url : {"http://www.roblox.com/asset/?id=12", "https://Roblox.com//Asset?ID=12 ",
