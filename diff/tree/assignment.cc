@@ -124,7 +124,9 @@ void Assignment::SortProposals() {
     const Traits &a = traits[kOld][proposal.members[kOld]],
                  &b = traits[kNew][proposal.members[kNew]];
     proposal.links_differ = a.links != b.links;
-    if (a.centre && b.centre) proposal.gap = SquaredDistance(*a.centre, *b.centre);
+    if (a.centre && b.centre) {
+      proposal.gap = std::min(SquaredDistance(*a.centre, *b.centre), kNearby * kNearby);
+    }
   }
   std::ranges::sort(proposals_, {}, [](const Proposal& p) {
     return std::tuple(p.overlap.distance, p.links_differ, p.gap, p.members);

@@ -13,6 +13,7 @@
 #include "diff/tree/moves.h"
 #include "diff/tree/pairing.h"
 #include "diff/tree/placement.h"
+#include "diff/tree/repair.h"
 #include "diff/tree/siblings.h"
 #include "diff/tree/twins.h"
 
@@ -38,10 +39,11 @@ class Matcher {
     }
     while (!unfinished_parents_.empty()) {
       for (const IdPair parents : std::exchange(unfinished_parents_, {})) {
-        PairLoneLabels(pairing_, parents);
+        PairLastOfTheirLabel(pairing_, twins(), parents);
       }
       GD_RETURN_IF_ERROR(Settle());
     }
+    if (twins_) GD_RETURN_IF_ERROR(Repair(pairing_, *twins_, *execution_));
     return std::move(pairing_).Finish();
   }
 

@@ -112,6 +112,23 @@ bool PairMovedAndEdited(Pairing& pairing, const Twins& twins) {
   const auto unless_copy = [&](Age age, InstanceId id, uint64_t key) {
     return age == kNew && twins.occurs_on_other_side(age, id) ? Pairing::kNoKey : key;
   };
+  // Wrapped or unwrapped, a namesake needs no more likeness than one that stayed.
+  pairing.ForEachBucket(
+      strays.all,
+      [&](Age age, InstanceId id) {
+        return unless_copy(age, id, Mix(pairing.side(age).label(id), strays.homes[age][id]));
+      },
+      [&](const Group& namesakes) {
+        PairMostSimilar(pairing, namesakes, [&](IdPair pair, const Overlap& deep) {
+          return pairing.has_paired_parent(kOld, pair.old_id) !=
+                     pairing.has_paired_parent(kNew, pair.new_id) &&
+                 deep.ReachesPercent(50) &&
+                 (pairing.side(kOld).view().placement(pair.old_id) == nullptr ||
+                  deep.distance <= kOneEdit || HaveSamePlacement(pairing, pair));
+        });
+      });
+  if (CountPaired(pairing, strays.all) > 0) return true;
+
   pairing.ForEachBucket(
       strays.all,
       [&](Age age, InstanceId id) { return unless_copy(age, id, pairing.side(age).label(id)); },
@@ -121,7 +138,9 @@ bool PairMovedAndEdited(Pairing& pairing, const Twins& twins) {
           const View& view = pairing.side(kOld).view();
           const bool named =
               IsOneToOne(namesakes) && view.name(pair.old_id) != view.class_name(pair.old_id);
-          if (!is_plain_leaf(kOld, pair.old_id)) return deep.ReachesPercent(named ? 50 : 65);
+          if (!is_plain_leaf(kOld, pair.old_id)) {
+            return deep.ReachesPercent(named ? 50 : 65) || KeepsMostChildren(pairing, pair);
+          }
           if (HaveSamePlacement(pairing, pair)) return deep.ReachesPercent(50);
           return named && (deep.distance <= kOneEdit || deep.ReachesPercent(70));
         });
@@ -139,7 +158,7 @@ bool PairMovedAndEdited(Pairing& pairing, const Twins& twins) {
           if (is_plain_leaf(kOld, pair.old_id)) {
             return HaveSamePlacement(pairing, pair) && deep.ReachesPercent(75);
           }
-          return deep.common >= 4 && deep.ReachesPercent(70);
+          return deep.common >= 4 && deep.ReachesPercent(60);
         });
       });
   return CountPaired(pairing, strays.all) > 0;

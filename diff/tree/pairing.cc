@@ -27,8 +27,7 @@ bool Pairing::have_paired_parents(IdPair pair) const {
 }
 
 void Pairing::Pair(IdPair pair) {
-  partners_[kOld][pair.old_id] = pair.new_id;
-  partners_[kNew][pair.new_id] = pair.old_id;
+  Set(pair, true);
   if (!side(kOld).is_leaf(pair.old_id) && !side(kNew).is_leaf(pair.new_id)) {
     fresh_parents_.push_back(pair);
   }

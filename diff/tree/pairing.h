@@ -49,6 +49,11 @@ class Pairing {
   InstanceId identity(Age age, InstanceId id) const { return age == kOld ? id : partner(age, id); }
 
   void Pair(IdPair pair);
+  // Pairs or parts two instances, and leaves their children to the caller.
+  void Set(IdPair pair, bool paired) {
+    partners_[kOld][pair.old_id] = paired ? pair.new_id : kNoInstance;
+    partners_[kNew][pair.new_id] = paired ? pair.old_id : kNoInstance;
+  }
   // Pairs the unpaired members of a group in file order, as far as they go.
   void PairInOrder(const Group& group);
   // Notes that the old members could stand in for each other.

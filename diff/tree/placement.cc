@@ -96,12 +96,16 @@ struct Placed {
   double reach(size_t item) const { return std::sqrt(SquaredDistance(centres[item], mean)); }
 };
 
-// If everything moved as one, the member farthest from the middle is still that far from it.
-std::vector<Motion> MotionsOfAPivot(const Placed& olds, const Placed& news) {
-  size_t pivot = 0;
-  for (size_t item = 1; item < olds.size(); ++item) {
-    if (olds.reach(item) > olds.reach(pivot)) pivot = item;
+size_t FarthestFromTheMiddle(const Placed& placed) {
+  size_t farthest = 0;
+  for (size_t item = 1; item < placed.size(); ++item) {
+    if (placed.reach(item) > placed.reach(farthest)) farthest = item;
   }
+  return farthest;
+}
+
+// If everything moved as one, a member is still as far from the middle as it was.
+std::vector<Motion> MotionsOfAPivot(const Placed& olds, size_t pivot, const Placed& news) {
   std::vector<std::pair<double, size_t>> candidates(news.size());
   for (size_t item = 0; item < news.size(); ++item) {
     candidates[item] = {std::abs(news.reach(item) - olds.reach(pivot)), item};
@@ -131,10 +135,19 @@ std::optional<Point> CentreOf(const Side& side, InstanceId id) {
   return Point{sum[0] / count, sum[1] / count, sum[2] / count};
 }
 
+std::optional<uint64_t> PlacementHash(const Side& side, InstanceId id) {
+  const CFrame* frame = side.view().placement(id);
+  if (frame == nullptr) return std::nullopt;
+  CFrame plain = *frame;
+  // Adding zero turns -0, which only XML keeps, into 0.
+  for (float* number : {&plain.position.x, &plain.position.y, &plain.position.z}) *number += 0.0F;
+  for (float& number : plain.rotation) number += 0.0F;
+  return HashText({reinterpret_cast<const char*>(&plain), sizeof(plain)});
+}
+
 bool HaveSamePlacement(const Pairing& pairing, IdPair pair) {
-  const CFrame* a = pairing.side(kOld).view().placement(pair.old_id);
-  const CFrame* b = pairing.side(kNew).view().placement(pair.new_id);
-  return a != nullptr && b != nullptr && Identical({Type::kCFrame, a}, {Type::kCFrame, b});
+  const std::optional<uint64_t> place = PlacementHash(pairing.side(kOld), pair.old_id);
+  return place && place == PlacementHash(pairing.side(kNew), pair.new_id);
 }
 
 void MotionMatcher::Learn(IdPair pair) {
@@ -172,8 +185,9 @@ bool MotionMatcher::PairByOneMotion(const Group& look_alikes) {
   const Motion drag{.offset = {news.mean[0] - olds.mean[0], news.mean[1] - olds.mean[1],
                                news.mean[2] - olds.mean[2]}};
   if (!(last_motion_ && explains_all(*last_motion_)) && !explains_all(drag)) {
-    for (const Motion& motion : MotionsOfAPivot(olds, news)) {
-      if (explains_all(motion)) break;
+    // Any one pivot may be a member that moved on its own.
+    for (const size_t pivot : {FarthestFromTheMiddle(olds), size_t{0}, olds.size() / 2}) {
+      if (std::ranges::any_of(MotionsOfAPivot(olds, pivot, news), explains_all)) break;
     }
   }
   if (!best) return false;
@@ -203,8 +217,8 @@ void PairNearest(Pairing& pairing, const Group& group, absl::FunctionRef<bool(Id
     pairing.Pair(pair);
     return guessed = true;
   };
-  // Short distances first, so that what moved far does not take the partner of what barely moved.
-  for (const double radius : {0.05, 2.0, std::numeric_limits<double>::infinity()}) {
+  // Short distances first, so that what moved more does not take the partner of what barely moved.
+  for (const double radius : {0.05, kNearby}) {
     for (size_t item = 0; item < olds.size(); ++item) {
       if (pairing.paired(kOld, olds.ids[item])) continue;
       const auto other = index.Nearest(olds.centres[item], radius, [](uint32_t) { return true; });

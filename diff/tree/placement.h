@@ -2,6 +2,7 @@
 #define GOLDENDIFF_DIFF_TREE_PLACEMENT_H_
 
 #include <array>
+#include <cstdint>
 #include <optional>
 
 #include "absl/functional/function_ref.h"
@@ -18,9 +19,13 @@ struct Motion {
   Point offset{};
 };
 
+// In studs. Further off, the nearest instance is a worse guess than the next in file order.
+inline constexpr double kNearby = 2;
+
 // The mean position of the parts in a subtree, if it has any.
 std::optional<Point> CentreOf(const Side& side, InstanceId id);
 
+std::optional<uint64_t> PlacementHash(const Side& side, InstanceId id);  // Only of a part.
 bool HaveSamePlacement(const Pairing& pairing, IdPair pair);
 
 // Pairs siblings that differ only in placement. A dragged or turned model keeps the arrangement of
@@ -41,8 +46,8 @@ class MotionMatcher {
   std::optional<Motion> last_motion_;
 };
 
-// Pairs each old member with the nearest new one, or for want of parts with the next in file
-// order, if `accept` agrees. These are guesses, so the old members become rivals.
+// Pairs each old member with a new one nearby, or else with the next in file order,
+// if `accept` agrees. These are guesses, so the old members become rivals.
 void PairNearest(Pairing& pairing, const Group& group, absl::FunctionRef<bool(IdPair)> accept);
 
 }  // namespace gd

@@ -13,6 +13,7 @@
 #include "absl/strings/str_split.h"
 #include "codec/text.h"
 #include "diff/tree/links.h"
+#include "diff/tree/placement.h"
 
 namespace gd {
 namespace {
@@ -56,12 +57,6 @@ void ForEachDescendant(const Side& side, InstanceId root, Visit visit) {
   }
 }
 
-uint64_t PlacementOrSubtree(const Side& side, InstanceId id) {
-  const CFrame* frame = side.view().placement(id);
-  if (frame == nullptr) return side.body(id);
-  return HashText({reinterpret_cast<const char*>(frame), sizeof(*frame)});
-}
-
 }  // namespace
 
 Overlap Compare(Profile a, Profile b) {
@@ -89,6 +84,19 @@ Overlap CompareShallowly(const Pairing& pairing, IdPair pair) {
     std::ranges::sort(features[age]);
   }
   return Compare(features[kOld], features[kNew]);
+}
+
+bool KeepsMostChildren(const Pairing& pairing, IdPair pair) {
+  if (pairing.side(kOld).own(pair.old_id) != pairing.side(kNew).own(pair.new_id)) return false;
+  std::array<std::vector<uint64_t>, 2> children;
+  for (const Age age : kAges) {
+    const Side& side = pairing.side(age);
+    for (const InstanceId id : side.tree().children(pair[age])) {
+      if (side.view().shown(id)) children[age].push_back(Mix(side.label(id), side.own(id)));
+    }
+    std::ranges::sort(children[age]);
+  }
+  return Compare(children[kOld], children[kNew]).ReachesPercent(60);
 }
 
 std::string_view SourceOf(const Side& side, InstanceId id) {
@@ -120,7 +128,8 @@ DeepProfiles::DeepProfiles(const Pairing& pairing, const Group& group) {
         features.push_back(Mix(level, side.label(id)));
         features.push_back(Mix(level, side.class_hash(id) + side.view().unplaced_hash(id)));
         const bool intact = subtrees[Other(age)].contains(side.subtree(id));
-        features.push_back(Mix(level, intact ? side.body(id) : PlacementOrSubtree(side, id)));
+        features.push_back(
+            Mix(level, intact ? side.body(id) : PlacementHash(side, id).value_or(side.body(id))));
         return !intact;
       });
       std::sort(features.begin() + static_cast<ptrdiff_t>(starts_[age].back()), features.end());

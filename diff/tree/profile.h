@@ -36,6 +36,9 @@ Overlap Compare(Profile a, Profile b);
 // distance is about twice the number of edits, counting any changed child as one.
 Overlap CompareShallowly(const Pairing& pairing, IdPair pair);
 
+// Whether two instances have the same class and content, and mostly the same children.
+bool KeepsMostChildren(const Pairing& pairing, IdPair pair);
+
 // Profiles of a group's members that also cover script lines and a few levels of descendants.
 class DeepProfiles {
  public:

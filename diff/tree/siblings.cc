@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -96,6 +97,22 @@ bool BearsOutHint(const Pairing& pairing, IdPair pair) {
   return overlap.distance <= kTwoEdits || overlap.ReachesPercent(30);
 }
 
+// One edit to a part that stayed is likelier than a look-alike that came to its very place.
+void PairEditedInPlace(Pairing& pairing, const Group& children) {
+  pairing.ForEachBucket(
+      children,
+      [&](Age age, InstanceId id) {
+        const std::optional<uint64_t> place = PlacementHash(pairing.side(age), id);
+        return place ? Mix(pairing.side(age).label(id), *place) : Pairing::kNoKey;
+      },
+      [&](const Group& bucket) {
+        if (IsOneToOne(bucket) &&
+            CompareShallowly(pairing, OnlyPair(bucket)).distance <= kOneEdit) {
+          pairing.Pair(OnlyPair(bucket));
+        }
+      });
+}
+
 // Namesakes that only stand elsewhere. If their number changed, one of them may also be an edited
 // other, so only a common motion is evidence enough.
 void PairDisplaced(Pairing& pairing, MotionMatcher& motions, const Group& children) {
@@ -105,8 +122,10 @@ void PairDisplaced(Pairing& pairing, MotionMatcher& motions, const Group& childr
     pairing.Pair(OnlyPair(bucket));
     motions.Learn(OnlyPair(bucket));
   });
+  for (Group& bucket : ambiguous) motions.PairMovedTogether(bucket);
+  if (!ambiguous.empty()) PairEditedInPlace(pairing, children);
   for (Group& bucket : ambiguous) {
-    motions.PairMovedTogether(bucket);
+    pairing.DropPaired(bucket);
     if (!HasBothAges(bucket) || !IsBalanced(bucket)) continue;
     pairing.ForEachBucket(
         bucket,
@@ -175,6 +194,11 @@ void PairObvious(Pairing& pairing, Group& children) {
     if (pairing.side(kOld).unplaced(pair.old_id) == pairing.side(kNew).unplaced(pair.new_id)) {
       return pairing.Pair(pair);
     }
+    // A folder that was filled or emptied did not trade names with another.
+    if (pairing.side(kOld).own(pair.old_id) == pairing.side(kNew).own(pair.new_id) &&
+        (pairing.side(kOld).is_leaf(pair.old_id) || pairing.side(kNew).is_leaf(pair.new_id))) {
+      return pairing.Pair(pair);
+    }
     const Overlap overlap = CompareShallowly(pairing, pair);
     if (overlap.distance <= kOneEdit) return pairing.Pair(pair);
     if (overlap.distance <= kTwoEdits || overlap.ReachesPercent(50)) less_sure.push_back(pair);
@@ -217,16 +241,19 @@ void PairNamesakes(Pairing& pairing, const Twins& twins, MotionMatcher& motions,
   });
   PairDisplaced(pairing, motions, children);
   pairing.ForEachBucket(children, By<&Side::label>(pairing), [&](const Group& namesakes) {
+    // A copy of something else is cheap to explain as that.
+    const auto is_copy = [&](IdPair pair) { return twins.occurs_on_other_side(kNew, pair.new_id); };
     const auto is_few_edits = [&](IdPair pair) {
-      return CompareShallowly(pairing, pair).distance <= kTwoEdits;
+      const bool is_leaf =
+          pairing.side(kOld).is_leaf(pair.old_id) && pairing.side(kNew).is_leaf(pair.new_id);
+      return CompareShallowly(pairing, pair).distance <=
+             (is_leaf && is_copy(pair) ? kOneEdit : kTwoEdits);
     };
     if (IsOneToOne(namesakes) && is_few_edits(OnlyPair(namesakes))) {
       return pairing.Pair(OnlyPair(namesakes));
     }
     PairMostSimilar(pairing, namesakes, [&](IdPair pair, const Overlap& deep) {
-      // A copy of something else is cheap to explain as that.
-      const bool is_copy = twins.occurs_on_other_side(kNew, pair.new_id);
-      return deep.distance <= kOneEdit || (!is_copy && deep.ReachesPercent(50)) ||
+      return deep.distance <= kOneEdit || (!is_copy(pair) && deep.ReachesPercent(50)) ||
              is_few_edits(pair);
     });
   });
@@ -246,7 +273,8 @@ void PairRelabelled(Pairing& pairing, const Twins& twins, const Group& children)
         return deep.ReachesPercent(50) &&
                (deep.distance <= kOneEdit || HaveSamePlacement(pairing, pair));
       }
-      return deep.ReachesPercent(old_side.is_leaf(pair.old_id) ? 50 : 65);
+      return deep.ReachesPercent(old_side.is_leaf(pair.old_id) ? 50 : 65) ||
+             KeepsMostChildren(pairing, pair);
     });
   });
   pairing.ForEachBucket(
@@ -260,9 +288,16 @@ void PairRelabelled(Pairing& pairing, const Twins& twins, const Group& children)
       });
 }
 
-void PairLoneLabels(Pairing& pairing, IdPair parents) {
-  ForEachLoneLabel(pairing, pairing.UnpairedChildren(parents),
-                   [&](IdPair pair) { pairing.Pair(pair); });
+void PairLastOfTheirLabel(Pairing& pairing, const Twins& twins, IdPair parents) {
+  const Group children = pairing.UnpairedChildren(parents);
+  ForEachLoneLabel(pairing, children, [&](IdPair pair) { pairing.Pair(pair); });
+  pairing.ForEachBucket(children, By<&Side::label>(pairing), [&](const Group& namesakes) {
+    const IdPair pair = OnlyPair(namesakes);
+    if (IsOneToOne(namesakes) && !twins.occurs_on_other_side(kNew, pair.new_id) &&
+        CompareShallowly(pairing, pair).ReachesPercent(35)) {
+      pairing.Pair(pair);
+    }
+  });
 }
 
 }  // namespace gd

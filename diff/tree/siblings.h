@@ -30,8 +30,9 @@ void PairNamesakes(Pairing& pairing, const Twins& twins, MotionMatcher& motions,
 // Pairs those whose name or class changed along with something else.
 void PairRelabelled(Pairing& pairing, const Twins& twins, const Group& children);
 
-// Pairs the children that alone have their name and class, however much else changed.
-void PairLoneLabels(Pairing& pairing, IdPair parents);
+// Pairs the children that alone have their name and class, however much else changed, and the
+// last two of several namesakes if they have something in common.
+void PairLastOfTheirLabel(Pairing& pairing, const Twins& twins, IdPair parents);
 
 }  // namespace gd
 

@@ -37,6 +37,9 @@ class Side {
   }
   uint64_t label(InstanceId id) const { return prints_[id].label; }  // Class and name.
   uint64_t body(InstanceId id) const { return prints_[id].body; }    // All but the root's name.
+  uint64_t own(InstanceId id) const {                                // Class and content.
+    return Mix(class_hash(id), view_->content_hash(id).low);
+  }
   uint64_t subtree(InstanceId id) const { return Mix(label(id), body(id)); }
   // The subtree, wherever its parts stand in the world.
   uint64_t unplaced(InstanceId id) const { return prints_[id].unplaced; }

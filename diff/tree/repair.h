@@ -1,0 +1,18 @@
+#ifndef GOLDENDIFF_DIFF_TREE_REPAIR_H_
+#define GOLDENDIFF_DIFF_TREE_REPAIR_H_
+
+#include "absl/status/status.h"
+#include "codec/execution.h"
+#include "diff/tree/pairing.h"
+#include "diff/tree/twins.h"
+
+namespace gd {
+
+// Where edits crowd together, an early choice can block a better one. This tries other partners
+// for small instances that cost an operation, counts the operations exactly, and keeps what lowers
+// the count. Its work is bounded, so a diff of a whole rewritten place is repaired only in part.
+absl::Status Repair(Pairing& pairing, const Twins& twins, const Execution& execution);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_TREE_REPAIR_H_
