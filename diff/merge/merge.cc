@@ -47,6 +47,10 @@ absl::StatusOr<std::vector<Branch>> MakeBranches(const Documents& documents,
   return branches;
 }
 
+void TakeReference(const Versions& ids, std::string_view name, SavedProperties& saved) {
+  saved.Take(ids, std::span(&name, 1), /*unshown=*/false, [](std::string_view) { return true; });
+}
+
 // Ours' removal cleared the references to what now comes back.
 void RestoreReferences(MergeState& state, const std::vector<bool>& restored,
                        SavedProperties& saved) {
@@ -56,15 +60,24 @@ void RestoreReferences(MergeState& state, const std::vector<bool>& restored,
     if (base_target == kNoInstance || !restored[base_target]) continue;
     const InstanceId ours_id = state.ours.FromBase(base_id);
     if (ours_id == kNoInstance || state.ours.Set(name, base_id)) continue;
-    saved.Take({base_id, ours_id, source}, std::span(&name, 1), /*unshown=*/false,
-               [](std::string_view) { return true; });
+    TakeReference({base_id, ours_id, source}, name, saved);
   }
 }
 
-absl::Status MergeProperties(MergeState& state, const std::vector<bool>& restored,
+// Where theirs' removal won over ours' new reference, that points where theirs has it again.
+void RevertReferences(MergeState& state, SavedProperties& saved) {
+  for (const Change& change : state.ours.diff().changes) {
+    if (!change.new_value || change.new_value.type() != Type::kRef) continue;
+    const auto target = change.new_value.as<InstanceId>();
+    const InstanceId theirs_id = state.theirs.FromBase(change.old_id);
+    if (target == kNoInstance || !state.editor.is_removed(target) || theirs_id == kNoInstance)
+      continue;
+    TakeReference({change.old_id, change.new_id, theirs_id}, change.property, saved);
+  }
+}
+
+absl::Status MergeProperties(MergeState& state, PropertyMerger& merger,
                              const Execution& execution) {
-  PropertyMerger merger(state, execution);
-  RestoreReferences(state, restored, merger.saved());
   const uint32_t count = state.theirs.view().instance_count();
   for (InstanceId id = 0; id < count; ++id) {
     if (id % 4096 == 0) GD_RETURN_IF_ERROR(execution.Report("merging", id, count));
@@ -98,9 +111,12 @@ absl::StatusOr<Merged> MergeDocuments(std::shared_ptr<const Document> base,
   FreezeDoubtfulMatches(state);
   const std::vector<bool> restored = ReviewOursRemovals(state);
   PlaceAdditions(state, restored, merged.warnings);
-  GD_RETURN_IF_ERROR(MergeProperties(state, restored, options.execution));
+  PropertyMerger merger(state, options.execution);
+  RestoreReferences(state, restored, merger.saved());
+  GD_RETURN_IF_ERROR(MergeProperties(state, merger, options.execution));
   MergeMoves(state);
   MergeTheirsRemovals(state);
+  RevertReferences(state, merger.saved());
   MergeFileExtras(state);
   RenewRepeatedUniqueIds(state.editor);
   std::move(state.log).Finish(state.editor, merged);
