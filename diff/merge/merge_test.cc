@@ -1,0 +1,275 @@
+#include "diff/merge/merge.h"
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "codec/attributes.h"
+#include "codec/editor.h"
+#include "diff/merge/conflict_report.h"
+#include "gmock/gmock.h"
+#include "golden/load/load.h"
+#include "golden/path/path.h"
+#include "gtest/gtest.h"
+#include "testdata/oracles/diffing.h"
+
+namespace gd {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::Field;
+using ::testing::HasSubstr;
+using Edit = std::function<void(DocumentEditor&)>;
+using Shared = std::shared_ptr<const Document>;
+
+// The ids of Base().
+enum : InstanceId { kCar, kBody, kWheel, kWeld, kDrive, kMesh, kGarage, kShed, kCone1, kCone2 };
+
+InstanceId Add(DocumentEditor& editor, InstanceId parent, std::string_view class_name,
+               std::string_view name) {
+  const InstanceId id = editor.Add(parent, class_name);
+  editor.Set(id, "Name", Type::kString, name);
+  return id;
+}
+
+Shared Edited(const Shared& document, const std::vector<Edit>& edits) {
+  DocumentEditor editor(document);
+  for (const Edit& edit : edits) edit(editor);
+  return Share(Must(std::move(editor).Finish()));
+}
+
+Edit SetText(InstanceId id, std::string_view property, std::string_view text) {
+  return [=](DocumentEditor& editor) { editor.Set(id, property, Type::kString, text); };
+}
+template <typename Cell>
+Edit Set(InstanceId id, std::string_view property, Type type, Cell cell) {
+  return [=](DocumentEditor& editor) { editor.Set(id, property, type, cell); };
+}
+Edit Fade(InstanceId id, float transparency) {
+  return Set(id, "Transparency", Type::kFloat, transparency);
+}
+Edit SetAttribute(InstanceId id, std::string_view name, double number) {
+  return [=](DocumentEditor& editor) {
+    Attributes attributes;
+    if (const Value blob = editor.Find(id, kAttributesProperty)) {
+      DecodeAttributes(blob.bytes(), editor.arena(), attributes);
+    }
+    attributes.entries.push_back({name, Value(Type::kDouble, &number)});
+    editor.Set(id, kAttributesProperty, Type::kBinaryString,
+               EncodeAttributes(attributes, editor.arena()));
+  };
+}
+Edit Remove(InstanceId id) {
+  return [=](DocumentEditor& editor) { editor.Remove(id); };
+}
+Edit Move(InstanceId id, InstanceId parent) {
+  return [=](DocumentEditor& editor) { editor.Move(id, parent); };
+}
+Edit AddChild(InstanceId parent, std::string_view class_name, std::string_view name) {
+  return [=](DocumentEditor& editor) { Add(editor, parent, class_name, name); };
+}
+
+Shared Base() {
+  return Edited(Share({}),
+                {AddChild(kNoInstance, "Model", "Car"), AddChild(kCar, "Part", "Body"),
+                 AddChild(kCar, "Part", "Wheel"), AddChild(kCar, "Weld", "Weld"),
+                 AddChild(kCar, "Script", "Drive"), AddChild(kCar, "MeshPart", "Hood"),
+                 AddChild(kNoInstance, "Folder", "Garage"), AddChild(kNoInstance, "Model", "Shed"),
+                 AddChild(kShed, "WedgePart", "Cone"), AddChild(kShed, "WedgePart", "Cone"),
+                 Set(kBody, "size", Type::kVector3, Vector3{4, 1, 8}),
+                 Set(kBody, "UniqueId", Type::kUniqueId, UniqueId{5, 5, 5}),
+                 Set(kWheel, "size", Type::kVector3, Vector3{1, 2, 2}),
+                 Set(kWeld, "Part0", Type::kRef, InstanceId{kBody}),
+                 Set(kWeld, "Part1", Type::kRef, InstanceId{kWheel}),
+                 SetText(kBody, "Tags", std::string_view("A\0B", 3)),
+                 SetText(kDrive, "Source", "one\ntwo\nthree\nfour\nfive\n"),
+                 SetText(kMesh, "MeshId", "rbxassetid://1")});
+}
+
+Merged Merge(const std::vector<Edit>& ours, const std::vector<Edit>& theirs,
+             const MergeOptions& options = {}) {
+  const Shared base = Base();
+  return Must(MergeDocuments(base, Edited(base, ours), Edited(base, theirs), options));
+}
+
+// Apart from the folder of conflicts.
+void ExpectModel(Merged merged, const std::vector<Edit>& edits) {
+  const ViewOptions options{.raw = true,
+                            .ignore = {"GoldendiffConflicts.**", "[\"GoldendiffConflicts\"]"}};
+  EXPECT_EQ(
+      Differences(MustDiff(Edited(Base(), edits), Share(std::move(merged.document)), options)), "");
+}
+
+void ExpectClean(const std::vector<Edit>& ours, const std::vector<Edit>& theirs,
+                 const std::vector<Edit>& expected) {
+  for (const bool swapped : {false, true}) {
+    Merged merged = swapped ? Merge(theirs, ours) : Merge(ours, theirs);
+    EXPECT_EQ(ConflictsToText(merged.conflicts), "");
+    ExpectModel(std::move(merged), expected);
+  }
+}
+
+void ExpectBoth(const std::vector<Edit>& ours, const std::vector<Edit>& theirs) {
+  std::vector<Edit> both = ours;
+  both.insert(both.end(), theirs.begin(), theirs.end());
+  ExpectClean(ours, theirs, both);
+}
+
+// Whichever side is ours, its version stays, until theirs is chosen.
+void ExpectConflict(ConflictKind kind, const std::vector<Edit>& a, const std::vector<Edit>& b) {
+  for (const auto& [ours, theirs] : {std::pair(a, b), std::pair(b, a)}) {
+    Merged merged = Merge(ours, theirs);
+    EXPECT_THAT(merged.conflicts, ElementsAre(Field(&Conflict::kind, kind)));
+    ExpectModel(std::move(merged), ours);
+    Merged resolved = Merge(ours, theirs, {.elsewhere = ConflictWinner::kTheirs});
+    EXPECT_TRUE(resolved.clean());
+    if (kind != ConflictKind::kNamesake) ExpectModel(std::move(resolved), theirs);
+  }
+}
+
+TEST(MergeTest, MergesPropertiesAndAttributesOneByOne) {
+  ExpectBoth({Fade(kBody, 0.5F), SetAttribute(kBody, "Speed", 1)},
+             {Set(kBody, "Anchored", Type::kBool, true), SetAttribute(kBody, "Fuel", 2)});
+}
+
+TEST(MergeTest, MergesTagsOneByOne) {
+  ExpectClean({SetText(kBody, "Tags", "B")},
+              {SetText(kBody, "Tags", std::string_view("A\0B\0C", 5))},
+              {SetText(kBody, "Tags", std::string_view("B\0C", 3))});
+}
+
+TEST(MergeTest, MergesScriptsByLine) {
+  ExpectClean({SetText(kDrive, "Source", "1\ntwo\nthree\nfour\nfive\n")},
+              {SetText(kDrive, "Source", "one\ntwo\nthree\nfour\n5\n")},
+              {SetText(kDrive, "Source", "1\ntwo\nthree\nfour\n5\n")});
+}
+
+TEST(MergeTest, AnEditFollowsAMoveOrARename) {
+  ExpectBoth({Move(kWheel, kGarage), SetText(kBody, "Name", "Chassis")},
+             {Fade(kWheel, 0.5F), Fade(kBody, 1), AddChild(kBody, "Decal", "Logo")});
+}
+
+TEST(MergeTest, AReferenceFollowsItsTarget) {
+  ExpectBoth({Move(kMesh, kGarage)}, {Set(kWeld, "Part1", Type::kRef, InstanceId{kMesh})});
+}
+
+TEST(MergeTest, ARetargetSurvivesTheRemovalOfTheOldTarget) {
+  ExpectBoth({Remove(kWheel)}, {Set(kWeld, "Part1", Type::kRef, InstanceId{kMesh})});
+}
+
+TEST(MergeTest, TheSameAdditionAppearsOnce) {
+  const Edit seat = AddChild(kCar, "Seat", "Seat");
+  ExpectClean({seat}, {seat, Fade(kBody, 1)}, {seat, Fade(kBody, 1)});
+}
+
+TEST(MergeTest, AServiceThatBothSidesAddHoldsBothChildren) {
+  const Edit service = AddChild(kNoInstance, "Teams", "Teams");
+  const InstanceId id = Base()->instance_count();
+  ExpectClean({service, AddChild(id, "Team", "Red")}, {service, AddChild(id, "Team", "Blue")},
+              {service, AddChild(id, "Team", "Red"), AddChild(id, "Team", "Blue")});
+}
+
+TEST(MergeTest, KeepsWhatTheViewHidesOrDoesNotKnow) {
+  ExpectBoth(
+      {SetAttribute(kBody, "RBX_Old", 1), Set(kBody, "SourceAssetId", Type::kInt64, int64_t{7})},
+      {SetAttribute(kBody, "RBX_New", 2), SetText(kBody, "FutureProperty", "x"),
+       Set(kBody, "HistoryId", Type::kUniqueId, UniqueId{1, 2, 3})});
+}
+
+TEST(MergeTest, AnEditWinsOverANewSpellingOfTheSameValue) {
+  const Edit migrate = [](DocumentEditor& editor) {
+    editor.Set(kMesh, "MeshId", Value());
+    editor.Set(kMesh, "MeshContent", Type::kContent, Content{"rbxassetid://1", Content::kUri});
+    editor.Set(kMesh, "SourceAssetId", Type::kInt64, int64_t{7});
+  };
+  const Edit edit = SetText(kMesh, "MeshId", "rbxassetid://2");
+  ExpectClean({migrate}, {edit}, {edit, Set(kMesh, "SourceAssetId", Type::kInt64, int64_t{7})});
+}
+
+TEST(MergeTest, UniqueIdsStayUnique) {
+  const auto add = [](std::string_view name) {
+    return std::vector{AddChild(kGarage, "Folder", name), Set(Base()->instance_count(), "UniqueId",
+                                                              Type::kUniqueId, UniqueId{9, 9, 9})};
+  };
+  const Document merged = Merge(add("A"), add("B")).document;
+  const auto id_of = [&](std::string_view path) {
+    return merged.Find(FindInstance(merged, Must(ParsePath(path))), "UniqueId")
+        .as<UniqueId>()
+        .random;
+  };
+  EXPECT_EQ(id_of("Garage.A"), 9);
+  EXPECT_NE(id_of("Garage.B"), 9);
+}
+
+TEST(MergeTest, OnePropertySetTwoWaysConflicts) {
+  ExpectConflict(ConflictKind::kProperty, {Fade(kBody, 0.5F)}, {Fade(kBody, 1)});
+  ExpectConflict(ConflictKind::kProperty, {SetAttribute(kBody, "A", 1)},
+                 {SetAttribute(kBody, "A", 2)});
+  ExpectConflict(ConflictKind::kProperty, {SetText(kBody, "Name", "A")},
+                 {SetText(kBody, "Name", "B")});
+}
+
+TEST(MergeTest, AMeshAndItsInitialSizeComeFromOneSide) {
+  ExpectConflict(ConflictKind::kProperty, {SetText(kMesh, "MeshId", "rbxassetid://2")},
+                 {Set(kMesh, "InitialSize", Type::kVector3, Vector3{3, 3, 3})});
+}
+
+TEST(MergeTest, OverlappingScriptEditsConflict) {
+  ExpectConflict(ConflictKind::kScript, {SetText(kDrive, "Source", "one\n2\nthree\nfour\nfive\n")},
+                 {SetText(kDrive, "Source", "one\nII\nthree\nfour\nfive\n")});
+}
+
+TEST(MergeTest, ARemovalConflictsWithAnyUse) {
+  ExpectConflict(ConflictKind::kRemoval, {Remove(kWheel)}, {Fade(kWheel, 1)});
+  ExpectConflict(ConflictKind::kRemoval, {Remove(kCar)}, {AddChild(kBody, "Decal", "Logo")});
+  ExpectConflict(ConflictKind::kRemoval, {Remove(kCar)}, {Move(kMesh, kGarage)});
+  ExpectConflict(ConflictKind::kRemoval, {Remove(kGarage)}, {Move(kMesh, kGarage)});
+  ExpectConflict(ConflictKind::kRemoval, {Remove(kMesh)},
+                 {Set(kWeld, "Part1", Type::kRef, InstanceId{kMesh})});
+}
+
+TEST(MergeTest, TwoMovesConflict) {
+  ExpectConflict(ConflictKind::kMove, {Move(kMesh, kGarage)}, {Move(kMesh, kShed)});
+}
+
+TEST(MergeTest, MovesThatMakeACycleConflict) {
+  ExpectConflict(ConflictKind::kCycle, {Move(kCar, kShed)}, {Move(kShed, kCar)});
+}
+
+TEST(MergeTest, EditsToIdenticalSiblingsConflict) {
+  ExpectConflict(ConflictKind::kNamesake, {Fade(kCone1, 1)},
+                 {Set(kCone2, "Anchored", Type::kBool, true)});
+  ExpectClean({Remove(kCone1)}, {Remove(kCone2)}, {Remove(kCone1)});
+}
+
+TEST(MergeTest, ConflictsAreListedAndMarked) {
+  const Merged merged = Merge({Fade(kBody, 0.5F)}, {Fade(kBody, 1), Fade(kWheel, 1)});
+  EXPECT_EQ(ConflictsToText(merged.conflicts),
+            "conflict: Part Car.Body  Transparency: set two ways\n"
+            "  base   0\n  ours   0.5\n  theirs 1\n");
+  EXPECT_THAT(MergeToJson(merged), HasSubstr("\"kind\": \"property\""));
+  const InstanceId marker =
+      FindInstance(merged.document, Must(ParsePath("GoldendiffConflicts[\"Body Transparency\"]")));
+  ASSERT_NE(marker, kNoInstance);
+  EXPECT_EQ(merged.document.Find(marker, "Value").as<InstanceId>(), kBody);
+  EXPECT_EQ(merged.document.Find(kWheel, "Transparency").as<float>(), 1);
+}
+
+TEST(MergeTest, TheLongestPathResolves) {
+  Merged merged = Merge({Fade(kBody, 0.5F), Fade(kWheel, 0.5F)}, {Fade(kBody, 1), Fade(kWheel, 1)},
+                        {.ours = {"Car.Body.Transparency"}, .theirs = {"Car"}});
+  EXPECT_EQ(merged.resolved_count, 2);
+  ExpectModel(std::move(merged), {Fade(kBody, 0.5F), Fade(kWheel, 1)});
+}
+
+TEST(MergeTest, RefusesAGolden) {
+  const Shared golden = Must(LoadDocumentFromBytes("#goldendiff 1\n", nullptr, ""));
+  EXPECT_THAT(ErrorOf(MergeDocuments(Base(), golden, Base())), HasSubstr("golden"));
+}
+
+}  // namespace
+}  // namespace gd
