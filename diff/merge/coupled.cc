@@ -14,6 +14,7 @@ constexpr std::string_view kGeometry[] = {
     "ChildData",
     "ChildData2",
     "ComponentIndex",
+    "Content",
     "HasJointOffset",
     "HasSkinnedMesh",
     "InitialSize",

@@ -33,16 +33,16 @@ class Matcher {
 
   absl::StatusOr<Matching> Run() && {
     GD_RETURN_IF_ERROR(Settle());
-    for (int round = 0; round < kMostMoveRounds && HasStrays(); ++round) {
-      if (!PairMovedIntact(pairing_, twins()) && !PairMovedAndEdited(pairing_, twins())) break;
-      GD_RETURN_IF_ERROR(Settle());
-    }
+    GD_RETURN_IF_ERROR(PairMoved());
+    const uint64_t pair_count = pairing_.pair_count();
     while (!unfinished_parents_.empty()) {
       for (const IdPair parents : std::exchange(unfinished_parents_, {})) {
         PairLastOfTheirLabel(pairing_, twins(), parents);
       }
       GD_RETURN_IF_ERROR(Settle());
     }
+    // What lay inside unpaired parents can now be seen to leave or join them.
+    if (pairing_.pair_count() != pair_count) GD_RETURN_IF_ERROR(PairMoved());
     if (twins_) GD_RETURN_IF_ERROR(Repair(pairing_, *twins_, *execution_));
     return std::move(pairing_).Finish();
   }
@@ -70,6 +70,14 @@ class Matcher {
     if (steps_++ % 1024 != 0) return absl::OkStatus();
     const uint64_t total = pairing_.side(kOld).tree().size();
     return execution_->Report("matching", std::min(steps_, total), total);
+  }
+
+  absl::Status PairMoved() {
+    for (int round = 0; round < kMostMoveRounds && HasStrays(); ++round) {
+      if (!PairMovedIntact(pairing_, twins()) && !PairMovedAndEdited(pairing_, twins())) break;
+      GD_RETURN_IF_ERROR(Settle());
+    }
+    return absl::OkStatus();
   }
 
   // Pairs all that can be paired without looking across the tree.

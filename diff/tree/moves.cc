@@ -48,15 +48,11 @@ bool LeavesOrJoinsAPairedParent(const Pairing& pairing, IdPair pair) {
          pairing.has_paired_parent(kNew, pair.new_id);
 }
 
-size_t CountPaired(const Pairing& pairing, const Group& group) {
-  return std::ranges::count_if(group[kOld],
-                               [&](InstanceId id) { return pairing.paired(kOld, id); });
-}
-
 }  // namespace
 
 bool PairMovedIntact(Pairing& pairing, const Twins& twins) {
   Strays strays(pairing, twins);
+  const uint64_t pair_count = pairing.pair_count();
   const auto pair_in_order = [&](const Group& bucket) {
     pairing.AddRivals(bucket[kOld]);
     pairing.PairInOrder(bucket);
@@ -87,7 +83,7 @@ bool PairMovedIntact(Pairing& pairing, const Twins& twins) {
         return if_notable(age, id, pairing.side(age).subtree(id) + links(age, id));
       },
       pair_in_order);
-  if (CountPaired(pairing, strays.all) > 0) return true;
+  if (pairing.pair_count() != pair_count) return true;
 
   pairing.ForEachBucket(
       strays.all,
@@ -101,11 +97,12 @@ bool PairMovedIntact(Pairing& pairing, const Twins& twins) {
                            : deep.common >= 2 && deep.ReachesPercent(80);
         });
       });
-  return CountPaired(pairing, strays.all) > 0;
+  return pairing.pair_count() != pair_count;
 }
 
 bool PairMovedAndEdited(Pairing& pairing, const Twins& twins) {
   Strays strays(pairing, twins);
+  const uint64_t pair_count = pairing.pair_count();
   const auto is_plain_leaf = [&](Age age, InstanceId id) {
     return pairing.side(age).is_leaf(id) && SourceOf(pairing.side(age), id).empty();
   };
@@ -127,7 +124,7 @@ bool PairMovedAndEdited(Pairing& pairing, const Twins& twins) {
                   deep.distance <= kOneEdit || HaveSamePlacement(pairing, pair));
         });
       });
-  if (CountPaired(pairing, strays.all) > 0) return true;
+  if (pairing.pair_count() != pair_count) return true;
 
   pairing.ForEachBucket(
       strays.all,
@@ -145,7 +142,7 @@ bool PairMovedAndEdited(Pairing& pairing, const Twins& twins) {
           return named && (deep.distance <= kOneEdit || deep.ReachesPercent(70));
         });
       });
-  if (CountPaired(pairing, strays.all) > 0) return true;
+  if (pairing.pair_count() != pair_count) return true;
 
   pairing.ForEachBucket(
       strays.all,
@@ -161,7 +158,7 @@ bool PairMovedAndEdited(Pairing& pairing, const Twins& twins) {
           return deep.common >= 4 && deep.ReachesPercent(60);
         });
       });
-  return CountPaired(pairing, strays.all) > 0;
+  return pairing.pair_count() != pair_count;
 }
 
 }  // namespace gd

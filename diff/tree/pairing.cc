@@ -28,6 +28,7 @@ bool Pairing::have_paired_parents(IdPair pair) const {
 
 void Pairing::Pair(IdPair pair) {
   Set(pair, true);
+  ++pair_count_;
   if (!side(kOld).is_leaf(pair.old_id) && !side(kNew).is_leaf(pair.new_id)) {
     fresh_parents_.push_back(pair);
   }

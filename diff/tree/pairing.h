@@ -49,6 +49,7 @@ class Pairing {
   InstanceId identity(Age age, InstanceId id) const { return age == kOld ? id : partner(age, id); }
 
   void Pair(IdPair pair);
+  uint64_t pair_count() const { return pair_count_; }  // Of the calls to Pair().
   // Pairs or parts two instances, and leaves their children to the caller.
   void Set(IdPair pair, bool paired) {
     partners_[kOld][pair.old_id] = paired ? pair.new_id : kNoInstance;
@@ -82,6 +83,7 @@ class Pairing {
  private:
   std::array<const Side*, 2> sides_;
   std::array<std::vector<InstanceId>, 2> partners_;
+  uint64_t pair_count_ = 0;
   std::vector<IdPair> fresh_parents_;
   std::vector<std::pair<InstanceId, InstanceId>> rivals_;
 };

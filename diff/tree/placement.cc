@@ -173,7 +173,8 @@ bool MotionMatcher::PairByOneMotion(const Group& look_alikes) {
 
   const size_t sample_size = std::min(kSampleSize, olds.size());
   std::optional<Motion> best;
-  size_t best_hits = 1;  // Any one member fits some motion.
+  // Any one member fits some motion, and on a grid two often do.
+  size_t best_hits = sample_size > 4 ? 2 : 1;
   const auto explains_all = [&](const Motion& motion) {
     size_t hits = 0;
     for (size_t i = 0; i < sample_size; ++i) {

@@ -11,6 +11,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "codec/status.h"
+#include "diff/tree/placement.h"
 #include "diff/tree/profile.h"
 #include "diff/tree/trial.h"
 
@@ -66,13 +67,19 @@ class Repairer {
     return {Mix(label, own), Mix(own, place), Mix(label, place)};
   }
 
-  // A pair that its UniqueIds vouch for stays as it is.
+  // A pair that its UniqueIds vouch for stays as it is, and so does a part edited where it stood.
   void AddPair(Age age, InstanceId id, Group& suspects) const {
     if (id == kNoInstance || !pairing_->paired(age, id)) return;
     const InstanceId other = pairing_->partner(age, id);
     const uint64_t hint = pairing_->Hint(age, id);
     if (hint != Pairing::kNoKey && hint == pairing_->Hint(Other(age), other)) return;
     if (!IsSmall(age, id) || !IsSmall(Other(age), other)) return;
+    const IdPair pair = age == kOld ? IdPair{id, other} : IdPair{other, id};
+    if (side(age).own(id) != side(Other(age)).own(other) &&
+        Keys(age, id).back() == Keys(Other(age), other).back() &&
+        HaveSamePlacement(*pairing_, pair)) {
+      return;
+    }
     suspects[age].push_back(id);
     suspects[Other(age)].push_back(other);
   }

@@ -97,7 +97,7 @@ bool BearsOutHint(const Pairing& pairing, IdPair pair) {
   return overlap.distance <= kTwoEdits || overlap.ReachesPercent(30);
 }
 
-// One edit to a part that stayed is likelier than a look-alike that came to its very place.
+// An edit to a part that stayed is likelier than a look-alike that came to its very place.
 void PairEditedInPlace(Pairing& pairing, const Group& children) {
   pairing.ForEachBucket(
       children,
@@ -106,8 +106,7 @@ void PairEditedInPlace(Pairing& pairing, const Group& children) {
         return place ? Mix(pairing.side(age).label(id), *place) : Pairing::kNoKey;
       },
       [&](const Group& bucket) {
-        if (IsOneToOne(bucket) &&
-            CompareShallowly(pairing, OnlyPair(bucket)).distance <= kOneEdit) {
+        if (IsOneToOne(bucket) && CompareShallowly(pairing, OnlyPair(bucket)).ReachesPercent(50)) {
           pairing.Pair(OnlyPair(bucket));
         }
       });
