@@ -13,6 +13,19 @@
 namespace gd {
 namespace {
 
+using schema_tables::ClassRecord;
+using schema_tables::DefaultRecord;
+using schema_tables::EnumRecord;
+using schema_tables::ItemRecord;
+using schema_tables::kCells;
+using schema_tables::kClasses;
+using schema_tables::kDefaults;
+using schema_tables::kEnums;
+using schema_tables::kItems;
+using schema_tables::kNoClass;
+using schema_tables::kProperties;
+using schema_tables::PropertyRecord;
+using schema_tables::Text;
 using ::testing::ElementsAre;
 using namespace std::string_view_literals;
 
@@ -65,7 +78,6 @@ TEST(SchemaTest, DefaultsAreForEachClass) {
 }
 
 TEST(SchemaTest, EveryDefaultAndSuccessorFitsItsProperty) {
-  using namespace schema_tables;
   for (const ClassRecord& record : kClasses) {
     const ClassSchema schema(Text(record.name));
     for (const DefaultRecord& value :
@@ -118,7 +130,6 @@ TEST(MigrateTest, GivesTheSuccessorsValue) {
 
 // FNV-1a over what the releases up to `last_release` gave goldens, as lookups find it today.
 uint64_t Fingerprint(uint8_t last_release) {
-  using namespace schema_tables;
   uint64_t hash = 0xCBF29CE484222325;
   const auto add = [&](std::string_view bytes) {
     for (const char c : bytes) hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001B3;
