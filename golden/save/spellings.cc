@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "codec/write/convert.h"
@@ -31,6 +32,26 @@ Value AsSaved(Value value, Type type, Arena& arena) {
   };
   const auto [r, g, b] = value.as<Color3>();
   return arena.Store(type, Color3uint8{byte(r), byte(g), byte(b)});
+}
+
+// Studio saves the other retired properties beside their successors, as mere approximations.
+bool IsExact(Migration migration) {
+  return migration == Migration::kNone || migration == Migration::kContentIdToContent ||
+         migration == Migration::kAssetIdToContent;
+}
+
+// Whether dropping `old_column` in favour of `heir` would lose a value.
+bool Contradicts(const Column& old_column, const Column& heir, const Table& table,
+                 absl::FunctionRef<Value(Value)> inherit) {
+  Arena arena;
+  for (uint32_t row = 0; row < table.instances.size(); ++row) {
+    const Value meaning = inherit(old_column[row]);
+    if (!meaning || (!Identical(meaning, ZeroValue(meaning.type())) &&
+                     !Identical(meaning, AsSaved(heir[row], meaning.type(), arena)))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 class Unifier {
@@ -112,19 +133,25 @@ class Unifier {
         const std::set<std::string_view>& names = spellings_[heir.name];
         const bool keeps_spelling = migration != Migration::kNone && !names.empty();
         const std::string_view heir_name = keeps_spelling ? *names.begin() : heir.saved_name;
-        if (table->Find(heir_name) != nullptr) continue;
         const auto inherit = [&](Value value) {
           return AsSaved(Migrate(migration, value, arena_), heir.type, arena_);
         };
+        const auto refuse = [&](std::string_view reason) {
+          return CannotHoldError(Encoding::kBinary,
+                                 Concat(PropertyLabel(table->class_name, name),
+                                        ", which only some instances have, with a value that ",
+                                        reason, " ", heir_name));
+        };
+        if (const Column* present = table->Find(heir_name)) {
+          if (IsExact(migration) && Contradicts(old_column, *present, *table, inherit)) {
+            return refuse("contradicts");
+          }
+          continue;
+        }
         std::optional<Column> column =
             MapColumn(old_column, table->instances.size(), heir.type, inherit, arena_);
         if (!column && migration == Migration::kNone) column = old_column;
-        if (!column) {
-          return CannotHoldError(
-              Encoding::kBinary,
-              Concat(PropertyLabel(table->class_name, name), ", which only some instances have, ",
-                     "with a value that has no counterpart in ", heir.name));
-        }
+        if (!column) return refuse("has no counterpart in");
         column->name = heir_name;
         table->columns.insert(
             std::ranges::lower_bound(table->columns, heir_name, {}, &Column::name), *column);
