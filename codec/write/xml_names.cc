@@ -26,7 +26,9 @@ std::string ReferentFrom(uint64_t high, uint64_t low) {
 }  // namespace
 
 XmlNames::XmlNames(const Document& document, SharedStrings shared_strings)
-    : referents_(document.xml_referents), shared_strings_(std::move(shared_strings)) {
+    : rewrites_xml_(document.encoding == Encoding::kXml),
+      referents_(document.xml_referents),
+      shared_strings_(std::move(shared_strings)) {
   referents_.resize(document.instance_count());
   absl::flat_hash_set<std::string_view> taken = {"", "null", "nil"};
   taken.reserve(referents_.size());

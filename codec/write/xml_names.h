@@ -24,10 +24,15 @@ class XmlNames {
   }
   std::string_view Key(std::string_view blob) const { return keys_[shared_strings_.IndexOf(blob)]; }
 
+  // Whether an XML file is being written again, so that its lines should change as little as can
+  // be.
+  bool rewrites_xml() const { return rewrites_xml_; }
+
   // The <SharedStrings> element, if there are any.
   void AppendSharedStrings(std::string& out) const;
 
  private:
+  bool rewrites_xml_;
   Arena arena_;
   std::vector<std::string_view> referents_;
   SharedStrings shared_strings_;

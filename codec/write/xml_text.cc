@@ -105,12 +105,13 @@ void AppendXmlAttribute(std::string_view bytes, std::string& out) {
   AppendEscaped(bytes, "\t\n\r", out);
 }
 
-void AppendXmlText(std::string_view bytes, std::string& out) {
+void AppendXmlText(std::string_view bytes, std::string& out, bool cr_in_cdata) {
   constexpr size_t kNone = std::string_view::npos;
   // Many readers drop text that is all white space, unless it is CDATA.
   const bool wants_cdata =
       bytes.find('\n') != kNone || (!bytes.empty() && bytes.find_first_not_of(" \t") == kNone);
-  if (wants_cdata && bytes.find("]]>") == kNone && IsXmlText(bytes)) {
+  if (wants_cdata && bytes.find("]]>") == kNone && (cr_in_cdata || bytes.find('\r') == kNone) &&
+      IsXmlText(bytes)) {
     Append(out, "<![CDATA[", bytes, "]]>");
   } else {
     AppendEscaped(bytes, "\r", out);

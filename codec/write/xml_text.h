@@ -13,7 +13,8 @@ bool IsXmlText(std::string_view bytes);
 void AppendXmlAttribute(std::string_view bytes, std::string& out);
 
 // An element's text, likewise. As in Studio, text of several lines is CDATA where it can be.
-void AppendXmlText(std::string_view bytes, std::string& out);
+// Studio also puts CR there, where standard readers and git's line-ending conversion lose it.
+void AppendXmlText(std::string_view bytes, std::string& out, bool cr_in_cdata = false);
 
 // In lines of 72 characters.
 std::string WrappedBase64(std::string_view bytes);

@@ -104,7 +104,7 @@ class PropertyWriter {
         out_ += names_.Key(value.bytes());
         return;
       default:
-        return AppendXmlText(value.bytes(), out_);
+        return AppendXmlText(value.bytes(), out_, /*cr_in_cdata=*/names_.rewrites_xml());
     }
   }
 

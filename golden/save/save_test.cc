@@ -145,6 +145,14 @@ TEST(SaveTest, XmlKeepsWhatItDoesNotKnowAndItsReferents) {
                     HasSubstr(R"(referent="RBX)")));
 }
 
+TEST(SaveTest, CarriageReturnIsEscapedUnlessTheSourceIsXml) {
+  const SharedDocument source = Xml(
+      Item("Script", "<ProtectedString name=\"Source\"><![CDATA[a\r\nb]]></ProtectedString>\n"));
+  EXPECT_THAT(Must(EncodeDocument(*source, Encoding::kXml)), HasSubstr("<![CDATA[a\r\nb]]>"));
+  EXPECT_THAT(Must(EncodeDocument(*Reread(*source, Encoding::kBinary), Encoding::kXml)),
+              HasSubstr(">a&#13;\nb</ProtectedString>"));
+}
+
 TEST(SaveTest, UnknownBinaryColumnFollowsItsRowsOrIsRefused) {
   DocumentBuilder builder;
   for (const uint32_t row : {0U, 1U}) {

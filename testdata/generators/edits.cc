@@ -134,6 +134,11 @@ class Planter {
     if (id == kNoInstance) return {};
     return {view_.class_name(id), view_.name(id), view_.content_hash(id).low};
   }
+  // A removal and an addition of one class under one parent read as one changed instance.
+  static Label Vacancy(InstanceId parent, std::string_view class_name) {
+    return {class_name, "", parent};
+  }
+  Label VacancyOf(InstanceId id) const { return Vacancy(tree_.parent(id), view_.class_name(id)); }
   InstanceId Draw(const std::vector<InstanceId>& ids) {
     return ids.empty() ? kNoInstance : random_.Pick(ids);
   }
@@ -242,7 +247,9 @@ class Planter {
 
   bool PlantAdd(InstanceId parent) {
     if (!Usable(parent) || (parent == kNoInstance && options_.may_touch)) return false;
-    const InstanceId id = editor_.Add(parent, random_.Pick(kAddedClasses));
+    const std::string_view class_name = random_.Pick(kAddedClasses);
+    if (!Exchange(std::nullopt, Vacancy(parent, class_name))) return false;
+    const InstanceId id = editor_.Add(parent, class_name);
     editor_.Set(id, "Name", Type::kString, FreshName("Added"));
     Involve(parent);
     return Record(EditKind::kAdd, kNoInstance, id);
@@ -254,7 +261,10 @@ class Planter {
     const auto first = std::ranges::lower_bound(by_target_, std::pair{id, InstanceId{0}});
     const auto last = std::ranges::lower_bound(by_target_, std::pair{tree_.end(id), InstanceId{0}});
     const auto is_free = [&](const auto& pair) { return Editable(pair.second); };
-    if (!std::all_of(first, last, is_free) || !Exchange(LabelOf(id), std::nullopt)) return false;
+    if (!std::all_of(first, last, is_free) || !Exchange(LabelOf(id), std::nullopt) ||
+        !Exchange(VacancyOf(id), std::nullopt)) {
+      return false;
+    }
     for (auto pair = first; pair != last; ++pair) {
       states_[pair->second].edited = true;
       Involve(pair->second);
@@ -266,7 +276,7 @@ class Planter {
 
   bool PlantDuplicate(InstanceId root) {
     if (!CanTakeWhole(root) || states_[root].involved || !Usable(tree_.parent(root)) ||
-        !Exchange(std::nullopt, LabelOf(root))) {
+        !Exchange(std::nullopt, LabelOf(root)) || !Exchange(std::nullopt, VacancyOf(root))) {
       return false;
     }
     const InstanceId copy_root = editor_.instance_count();
