@@ -1,6 +1,5 @@
 #include "golden/path/quoting.h"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstddef>
@@ -86,7 +85,7 @@ template <bool kInQuotes>
 void AppendEscaped(std::string& text, std::string_view bytes) {
   while (true) {
     const size_t plain_size = PlainPrefixSize<kInQuotes>(bytes);
-    text.append(bytes.data(), plain_size);
+    text.append(bytes.substr(0, plain_size));
     bytes.remove_prefix(plain_size);
     if (bytes.empty()) return;
     bytes.remove_prefix(AppendEscape(text, bytes));
@@ -95,8 +94,9 @@ void AppendEscaped(std::string& text, std::string_view bytes) {
 
 // Reads a number from the first `max_size` bytes, and returns how many it took.
 size_t ConsumeDigits(std::string_view& text, size_t max_size, int base, uint32_t& number) {
-  const char* const end = text.data() + std::min(max_size, text.size());
-  const auto [stop, error] = std::from_chars(text.data(), end, number, base);
+  const std::string_view digits = text.substr(0, max_size);
+  const auto [stop, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
   const size_t size = error == std::errc() ? static_cast<size_t>(stop - text.data()) : 0;
   text.remove_prefix(size);
   return size;

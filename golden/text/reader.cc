@@ -30,6 +30,8 @@
 namespace gd {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr std::string_view kNameProperty = "Name";
 
 // Paths and strings fail as arguments do, but in a golden that is damage.
@@ -175,8 +177,7 @@ absl::Status ReadText(std::string_view text, const ReadOptions& options, Documen
 
 bool LooksLikeGolden(std::string_view bytes) {
   // A model is known by its first byte, and must not be converted twice.
-  const size_t start =
-      bytes.find_first_not_of(std::string_view("\xEF\xBB\xBF\xFE\xFF\0 \t\r\n", 11));
+  const size_t start = bytes.find_first_not_of("\xEF\xBB\xBF\xFE\xFF\0 \t\r\n"sv);
   if (start == std::string_view::npos) return false;
   if (bytes[start] != '#' && !bytes.substr(start).starts_with("<<<<<<<")) return false;
   Arena arena;

@@ -144,8 +144,10 @@ class Parser {
       Fail(absl::DataLossError(Concat("expected 32 hex digits, but found ", Excerpt(digits))));
       return halves;
     }
-    std::from_chars(digits.data(), digits.data() + 16, halves[0], 16);
-    std::from_chars(digits.data() + 16, digits.data() + 32, halves[1], 16);
+    for (size_t i = 0; i < halves.size(); ++i) {
+      const std::string_view half = digits.substr(i * 16, 16);
+      std::from_chars(half.data(), half.data() + half.size(), halves[i], 16);
+    }
     return halves;
   }
 

@@ -87,6 +87,7 @@ class FileCheck {
     }
     // Another decoder may well read a file that we cannot, and then there are just no directives.
     absl::StatusOr<TextFile> input = ReadTextFile(file_.path, settings_.limits.max_bytes);
+    const absl::Status was_read = input.status();
     if (input.ok()) input_ = *std::move(input);
     kind_ = failure::kDirective;
     const std::vector<Document::Comment> leading = LeadingComments(input_.text);
@@ -95,7 +96,7 @@ class FileCheck {
         ParseUnits(std::array<Directives, 2>{{{file_.path, leading}, {golden_path_, comments_}}}));
     kind_ = failure::kUnreadable;
     if (settings_.exec.empty()) {
-      GD_RETURN_IF_ERROR(input.status());
+      GD_RETURN_IF_ERROR(was_read);
       GD_ASSIGN_OR_RETURN(actual_, Load(input_.text, file_.path));
     } else {
       GD_RETURN_IF_ERROR(InFile(RunCommand(), file_.path));
