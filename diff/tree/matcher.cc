@@ -108,6 +108,7 @@ class Matcher {
   absl::Status PairCertain() {
     while (const std::optional<IdPair> parents = pairing_.TakeFreshParents()) {
       GD_RETURN_IF_ERROR(Tick());
+      if (PairUnchangedInOrder(pairing_, *parents)) continue;
       PairUntouched(pairing_, *parents);
       Group children = pairing_.UnpairedChildren(*parents);
       const Group before = following_links_ ? children : Group();

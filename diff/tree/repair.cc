@@ -22,7 +22,7 @@ constexpr uint32_t kLargestSubtree = 200;
 constexpr size_t kMostHoldersPerKey = 128;
 constexpr size_t kMostCandidatesPerKey = 5;
 constexpr size_t kMostLooseEnds = 12;
-constexpr size_t kMostSuspects = 4'000;
+constexpr size_t kMostSuspects = 3'000;
 constexpr uint64_t kMostWork = 200'000;
 constexpr int kMostRounds = 4;
 
@@ -86,27 +86,30 @@ class Repairer {
 
   // The unpaired instances, and the pairs that hold or cost an operation. A changed reference may
   // also mean that its target was taken for a double.
+  void AddSuspects(Age age, InstanceId id, Group& suspects) {
+    if (!pairing_->paired(age, id)) {
+      if (IsSmall(age, id)) suspects[age].push_back(id);
+      return;
+    }
+    if (age == kNew) return;
+    const IdPair pair = {id, pairing_->partner(kOld, id)};
+    const bool costs = trial_.Cost(kOld, id) > 0;
+    if (costs || side(kOld).body(id) != side(kNew).body(pair.new_id)) AddPair(kOld, id, suspects);
+    if (!costs) return;
+    for (const Age end : kAges) {
+      for (const Reference& reference : side(end).outgoing(pair[end])) {
+        AddPair(end, reference.target, suspects);
+      }
+    }
+  }
+
+  // None if there are too many.
   Group FindSuspects() {
     Group suspects;
     for (const Age age : kAges) {
-      for (InstanceId id = 0; id < side(age).tree().size() && suspects[age].size() < kMostSuspects;
-           ++id) {
-        if (!side(age).view().shown(id)) continue;
-        if (!pairing_->paired(age, id)) {
-          if (IsSmall(age, id)) suspects[age].push_back(id);
-          continue;
-        }
-        if (age == kNew) continue;
-        const IdPair pair = {id, pairing_->partner(kOld, id)};
-        const bool costs = trial_.Cost(kOld, id) > 0;
-        if (costs || side(kOld).body(id) != side(kNew).body(pair.new_id))
-          AddPair(kOld, id, suspects);
-        if (!costs) continue;
-        for (const Age end : kAges) {
-          for (const Reference& reference : side(end).outgoing(pair[end])) {
-            AddPair(end, reference.target, suspects);
-          }
-        }
+      for (InstanceId id = 0; id < side(age).tree().size(); ++id) {
+        if (side(age).view().shown(id)) AddSuspects(age, id, suspects);
+        if (suspects[age].size() > kMostSuspects) return {};
       }
     }
     for (auto& ids : suspects) {

@@ -10,7 +10,7 @@ namespace gd {
 
 // Where edits crowd together, an early choice can block a better one. This tries other partners
 // for small instances that cost an operation, counts the operations exactly, and keeps what lowers
-// the count. Its work is bounded, so a diff of a whole rewritten place is repaired only in part.
+// the count. Its work is bounded, and it leaves a diff of thousands of operations as it is.
 absl::Status Repair(Pairing& pairing, const Twins& twins, const Execution& execution);
 
 }  // namespace gd

@@ -139,6 +139,35 @@ void PairDisplaced(Pairing& pairing, MotionMatcher& motions, const Group& childr
 
 }  // namespace
 
+bool PairUnchangedInOrder(Pairing& pairing, IdPair parents) {
+  if (parents.old_id == kNoInstance) return false;
+  const Side &old_side = pairing.side(kOld), &new_side = pairing.side(kNew);
+  const InstanceId first = parents.old_id, last = old_side.tree().end(first);
+  const InstanceId shift = parents.new_id - first;  // It may wrap.
+  if (old_side.body(first) != new_side.body(parents.new_id) ||
+      last + shift != new_side.tree().end(parents.new_id)) {
+    return false;
+  }
+  for (InstanceId id = first + 1; id < last; ++id) {
+    if (old_side.subtree(id) != new_side.subtree(id + shift) || !old_side.view().shown(id) ||
+        !new_side.view().shown(id + shift) || pairing.paired(kOld, id) ||
+        pairing.paired(kNew, id + shift)) {
+      return false;
+    }
+  }
+  const auto references = old_side.outgoing(first, last);
+  if (old_side.incoming(first, last).size() != references.size() ||
+      !std::ranges::equal(references, new_side.outgoing(first + shift, last + shift),
+                          [&](const Reference& a, const Reference& b) {
+                            return a.target >= first && a.target < last &&
+                                   a.target + shift == b.target;
+                          })) {
+    return false;
+  }
+  for (InstanceId id = first + 1; id < last; ++id) pairing.Set({id, id + shift}, true);
+  return true;
+}
+
 void PairUntouched(Pairing& pairing, IdPair parents) {
   Group children;
   bool any_untouched = false;

@@ -11,6 +11,10 @@
 // the children that are still unpaired.
 namespace gd {
 
+// Pairs all descendants in file order, if both subtrees are the same in that order and refer only
+// to themselves. Most of a real file is like that. Returns whether it did.
+bool PairUnchangedInOrder(Pairing& pairing, IdPair parents);
+
 // Pairs by class the services and stock children that one side, or both, never touched.
 void PairUntouched(Pairing& pairing, IdPair parents);
 
