@@ -150,6 +150,16 @@ def test_a_conflict_leaves_a_file_with_ours_and_every_clean_change():
     assert "Locked" in run("git", "diff", status=1).stdout
 
 
+def test_the_manuals_way_to_let_a_side_win():
+    run("git", "install")
+    diverge("car.rbxm", car(seat=0.25, Anchored=True), car(seat=0.5))
+    git("merge", "topic", status=1)
+    versions = " ".join(f"<(git cat-file --filters :{stage}:car.rbxm)" for stage in (1, 2, 3))
+    script = f'"$0" merge {versions} -o car.rbxm --ours --theirs=Car.Seat'
+    subprocess.run(["bash", "-c", script, GOLDENDIFF], check=True)
+    assert holds("car.rbxm", car(seat=0.5, Anchored=True))
+
+
 def test_an_unreadable_side_is_a_conflict_that_keeps_ours():
     run("git", "install")
     diverge("car.rbxmx", car(Anchored=True), "<Item")
