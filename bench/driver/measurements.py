@@ -26,6 +26,7 @@ from bench.driver.tools import (
 
 # rbx_binary needs several gigabytes for each million instances.
 MAX_INSTANCES_HELD_TWICE = 200_000
+LINE_DIFF_LIMIT = 15  # Seconds.
 LOOP = 'for f in "$1"/*.rbxm; do "$0" diff "$f.golden" "$f" || exit; done'
 
 
@@ -148,9 +149,11 @@ def against_line_tools(
     yield replace(row, at_least=targets["imara"])
 
     def timed(*words: Word) -> Timing:
-        return time_process(budget(inputs), *words, *folders, status=1)
+        return time_process(budget(inputs), *words, *folders, status=1, limit=LINE_DIFF_LIMIT)
 
     whole = timed(PROGRAMS / "line_diff")
+    if not whole.finished:
+        raise RunError(f"our diff of {texts.group} did not finish")
     row = replace(row, work="Myers, whole process", ours=whole.seconds, one_thread=whole.seconds)
     tools = {"git": [*GIT_DIFF, "-a", "-U0"], "GNU": ["diff", "-r", "-a", "-U0"]}
     for name, words in tools.items():

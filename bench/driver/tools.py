@@ -14,7 +14,6 @@ GOLDENDIFF = ROOT / "bazel-bin" / "apps" / "cli" / "goldendiff"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "goldendiff" / "peers"
 PEERS = CACHE / "release" / "peers"
 GIT_DIFF = ["git", "diff", "--no-index", "--no-ext-diff", "--no-textconv", "--no-renames"]
-TIME_LIMIT_SECONDS = 45
 
 Word = str | Path | int | float
 
@@ -49,9 +48,9 @@ class Timing:
     finished: bool  # If not, `seconds` is the limit at which it was stopped.
 
 
-def time_process(budget: float, *command: Word, status: int = 0) -> Timing:
+def time_process(budget: float, *command: Word, status: int = 0, limit: int = 120) -> Timing:
     """The median of as many runs as fit in `budget` seconds, and of at least one."""
-    result = json.loads(run(PROGRAMS / "stopwatch", budget, TIME_LIMIT_SECONDS, *command))
+    result = json.loads(run(PROGRAMS / "stopwatch", budget, limit, *command))
     if result["status"] not in (status, -signal.SIGALRM):
         raise RunError(f"{' '.join(map(str, command))} ended with status {result['status']}")
     return Timing(result["seconds"], result["peak_bytes"], result["status"] == status)

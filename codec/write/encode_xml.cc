@@ -30,7 +30,7 @@ constexpr std::string_view kRootTag =
     R"(xsi:noNamespaceSchemaLocation="http://www.roblox.com/roblox.xsd" version="4">)";
 constexpr uint32_t kInstancesPerTask = 256;
 constexpr size_t kTasksPerWave = 32;
-constexpr size_t kTypicalBytesPerInstance = 2500;
+constexpr size_t kTypicalBytesPerInstance = 3200;
 
 struct XmlColumn {
   Column column;  // With the type whose tag it gets.

@@ -92,6 +92,7 @@ TEST(SaveTest, RetiredPropertyMigratesBeforeGapsAreFilled) {
   EXPECT_EQ(meshes->Find(0, "MeshContent").as<Content>().uri, "rbxassetid://1");
   EXPECT_FALSE(meshes->Find(1, "MeshId"));
 
+  Joined("TextLabel", R"(<token name="Font">26</token><Font name="FontFace"></Font>)", "");
   Joined("Part", R"(<int name="BrickColor">21</int>)", "");
   Joined("Part", R"(<int name="BrickColor">21</int>)",
          R"(<Color3uint8 name="Color3uint8">255</Color3uint8>)");

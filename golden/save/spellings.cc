@@ -54,6 +54,20 @@ bool Contradicts(const Column& old_column, const Column& heir, const Table& tabl
   return false;
 }
 
+// Beside a FontFace with no family, the retired Font is what counts.
+Column WithEmptyFacesFilled(const Column& faces, const Column& fonts, size_t row_count,
+                            Arena& arena) {
+  const std::span<Font> cells = arena.Allocate<Font>(row_count);
+  for (uint32_t row = 0; row < row_count; ++row) {
+    cells[row] = faces[row].as<Font>();
+    if (!cells[row].family.empty()) continue;
+    if (const Value face = Migrate(Migration::kFontToFontFace, fonts[row], arena)) {
+      cells[row] = face.as<Font>();
+    }
+  }
+  return {faces.name, std::as_bytes(cells).data(), sizeof(Font), Type::kFont};
+}
+
 class Unifier {
  public:
   Unifier(std::span<Table> tables, Arena& arena)
@@ -145,6 +159,10 @@ class Unifier {
         if (const Column* present = table->Find(heir_name)) {
           if (IsExact(migration) && Contradicts(old_column, *present, *table, inherit)) {
             return refuse("contradicts");
+          }
+          if (migration == Migration::kFontToFontFace && present->type == Type::kFont) {
+            table->columns[present - table->columns.data()] =
+                WithEmptyFacesFilled(*present, old_column, table->instances.size(), arena_);
           }
           continue;
         }

@@ -1,6 +1,8 @@
 #include "testdata/round_trip/round_trip.h"
 
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "gtest/gtest.h"
 #include "testdata/generators/model.h"
@@ -29,7 +31,9 @@ std::string ConversionDifferences(const SharedDocument& original) {
 }
 
 void ExpectRoundTrips(const std::string& folder) {
-  for (const std::string& path : SharedModels(folder)) {
+  const std::vector<std::string> paths = SharedModels(folder);
+  ASSERT_FALSE(paths.empty());
+  for (const std::string& path : paths) {
     SCOPED_TRACE(path);
     EXPECT_NO_THROW({
       const SharedDocument original = Decode(ReadTestFile(path));
