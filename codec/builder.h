@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "codec/arena.h"
 #include "codec/document.h"
+#include "codec/hash_table.h"
 #include "codec/value.h"
 
 namespace gd {
@@ -56,8 +56,8 @@ class DocumentBuilder {
   Document document_;
   std::vector<InstanceId> parents_;
   std::vector<GrowingTable> tables_;
-  absl::flat_hash_map<std::string_view, uint32_t> last_table_of_class_;
-  absl::flat_hash_map<size_t, std::vector<uint32_t>> tables_by_shape_;
+  HashMap<std::string_view, uint32_t> last_table_of_class_;
+  HashMap<size_t, std::vector<uint32_t>> tables_by_shape_;
 };
 
 }  // namespace gd

@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "codec/builder.h"
 #include "codec/document.h"
+#include "codec/hash_table.h"
 #include "codec/value.h"
 
 namespace gd {
@@ -77,7 +77,7 @@ class DocumentEditor {
   std::vector<double> ranks_;
   std::vector<bool> removed_;
   double next_rank_;
-  absl::flat_hash_map<InstanceId, Edits> edits_;
+  HashMap<InstanceId, Edits> edits_;
 };
 
 // Whether values of this column can hold references.

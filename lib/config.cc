@@ -13,8 +13,8 @@
 #include <system_error>
 #include <utility>
 
-#include "absl/strings/str_format.h"
 #include "codec/arena.h"
+#include "codec/format.h"
 #include "codec/os/files.h"
 #include "codec/read/text_input.h"
 #include "codec/status.h"
@@ -63,7 +63,7 @@ absl::Status SetItem(gd_options& options, const Key& key, const toml::node& node
     return SetOption(options, key.name, Concat(count->get()));
   }
   if (const auto* number = node.as_floating_point()) {
-    return SetOption(options, key.name, absl::StrFormat("%.17g", number->get()));
+    return SetOption(options, key.name, Formatted("%.17g", number->get()));
   }
   return absl::InvalidArgumentError(Concat(key.name, ": expected a single number, true or false"));
 }

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "codec/binary/chunks.h"
 #include "codec/document.h"
+#include "codec/hash_table.h"
 #include "codec/limits.h"
 
 namespace gd {
@@ -39,7 +39,7 @@ class LabelMap {
   uint32_t FindLarge(uint32_t label) const;
 
   std::vector<uint32_t> small_;
-  absl::flat_hash_map<uint32_t, uint32_t> large_;
+  HashMap<uint32_t, uint32_t> large_;
 };
 
 struct Labels {

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/escaping.h"
-#include "absl/strings/str_format.h"
 #include "codec/attributes.h"
+#include "codec/format.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "codec/write/encode.h"
@@ -71,7 +71,7 @@ Type StringKind(const Table& table, const Column& column, const ClassCatalog& ca
 absl::Status CheckXmlHolds(const Table& table, const Column& column) {
   std::string problem;
   if (column.type == Type::kUnknownBinary) {
-    problem = absl::StrFormat("the unknown type 0x%02X", column[0].as<UnknownBinary>().type_id);
+    problem = Formatted("the unknown type 0x%02X", column[0].as<UnknownBinary>().type_id);
   } else if (column.type != Type::kUnknownXml && XmlTagOf(column.type).empty()) {
     problem = Concat("the type ", TypeName(column.type));
   } else if (column.type == Type::kFont &&
@@ -181,7 +181,7 @@ class ItemWriter {
   const Document& document_;
   std::span<const std::vector<XmlColumn>> plans_;
   const XmlNames& names_;
-  absl::flat_hash_map<std::pair<uint32_t, size_t>, std::vector<Piece>> pieces_;  // By table, depth.
+  HashMap<std::pair<uint32_t, size_t>, std::vector<Piece>> pieces_;  // By table, depth.
 };
 
 // Works in waves, so that little more than the result is held at once.

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 
 namespace gd {
 
@@ -32,8 +32,8 @@ class SharedStrings {
   using Address = std::pair<const void*, size_t>;
 
   std::vector<std::string_view> blobs_;
-  absl::flat_hash_map<Address, uint32_t> by_address_;
-  absl::flat_hash_map<std::string_view, uint32_t> by_content_;
+  HashMap<Address, uint32_t> by_address_;
+  HashMap<std::string_view, uint32_t> by_content_;
 };
 
 }  // namespace gd

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/escaping.h"
-#include "absl/strings/str_format.h"
+#include "codec/format.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "codec/write/blake2b.h"
 #include "codec/write/xml_text.h"
@@ -20,7 +20,7 @@ namespace gd {
 namespace {
 
 std::string ReferentFrom(uint64_t high, uint64_t low) {
-  return absl::StrFormat("RBX%016X%016X", high, low);
+  return Formatted("RBX%016X%016X", high, low);
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ XmlNames::XmlNames(const Document& document, SharedStrings shared_strings)
       referents_(document.xml_referents),
       shared_strings_(std::move(shared_strings)) {
   referents_.resize(document.instance_count());
-  absl::flat_hash_set<std::string_view> taken = {"", "null", "nil"};
+  HashSet<std::string_view> taken = {"", "null", "nil"};
   taken.reserve(referents_.size());
   for (std::string_view& referent : referents_) {
     if (!taken.insert(referent).second) referent = {};

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "absl/strings/str_format.h"
+#include "codec/format.h"
 #include "codec/text.h"
 #include "codec/write/xml_text.h"
 #include "codec/xml/format.h"
@@ -208,7 +208,7 @@ class PropertyWriter {
         return Write(value.as<PhysicalProperties>());
       case Type::kUniqueId: {
         const auto [random, time, index] = value.as<UniqueId>();
-        absl::StrAppendFormat(&out_, "%016x%08x%08x", random, time, index);
+        AppendFormatted(&out_, "%016x%08x%08x", random, time, index);
         return;
       }
       case Type::kNumberSequence:

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "codec/attributes.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "codec/warnings.h"
@@ -45,7 +45,7 @@ absl::Status FoldAttributeRefs(Table& table, ByteBudget& budget, Arena& arena) {
   const Column* const old_blobs = table.Find(kAttributesProperty);
   if (old_blobs != nullptr && !IsString(old_blobs->type)) return absl::OkStatus();
   std::vector<Column> refs;
-  absl::flat_hash_set<std::string_view> names;
+  HashSet<std::string_view> names;
   for (Column column : table.columns) {
     if (!IsAttributeRef(column)) continue;
     column.name.remove_prefix(kAttributeRefPrefix.size());

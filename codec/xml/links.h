@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "codec/byte_budget.h"
 #include "codec/document.h"
+#include "codec/hash_table.h"
 #include "codec/xml/cursor.h"
 
 namespace gd {
@@ -41,9 +41,9 @@ class XmlLinks {
   std::vector<InstanceId> FindTargets(XmlCursor& cursor, const Document& document) const;
   absl::Status CheckSharedStrings(XmlCursor& cursor) const;
 
-  absl::flat_hash_map<std::string_view, InstanceId> stand_ins_;
+  HashMap<std::string_view, InstanceId> stand_ins_;
   std::vector<Use> first_uses_;  // By stand-in.
-  absl::flat_hash_map<std::string_view, SharedString> shared_strings_;
+  HashMap<std::string_view, SharedString> shared_strings_;
 };
 
 }  // namespace gd

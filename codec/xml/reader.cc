@@ -9,10 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
 #include "codec/builder.h"
 #include "codec/byte_budget.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "codec/warnings.h"
@@ -37,7 +37,7 @@ Type TypeOfXmlTag(std::string_view tag) {
 }
 
 // By instance, the elements that give it properties but come after one of its children.
-using LateElements = absl::flat_hash_map<InstanceId, std::vector<XmlElement>>;
+using LateElements = HashMap<InstanceId, std::vector<XmlElement>>;
 
 class XmlReader {
  public:
@@ -295,8 +295,8 @@ class XmlReader {
   XmlCursor cursor_;
   XmlLinks links_;
   std::vector<OpenItem> open_;
-  absl::flat_hash_map<std::string_view, size_t> metadata_indices_;
-  absl::flat_hash_map<std::string_view, std::vector<Slot>> slots_by_class_;
+  HashMap<std::string_view, size_t> metadata_indices_;
+  HashMap<std::string_view, std::vector<Slot>> slots_by_class_;
   size_t next_report_ = 0;
 
   // Of the item that is being read.

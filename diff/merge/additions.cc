@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "diff/tree/side.h"
 #include "golden/path/path.h"
@@ -24,9 +24,9 @@ uint64_t LabelOf(const View& view, InstanceId id) {
 
 // For each instance that a branch added, a hash of it and of what was added below it. Additions
 // that share one are still merged property by property, so a collision loses nothing.
-absl::flat_hash_map<InstanceId, uint64_t> HashAdditions(const Branch& branch) {
+HashMap<InstanceId, uint64_t> HashAdditions(const Branch& branch) {
   const View& view = branch.view();
-  absl::flat_hash_map<InstanceId, uint64_t> hashes;
+  HashMap<InstanceId, uint64_t> hashes;
   for (const auto& [name, source, target] : view.references()) {
     if (branch.ToBase(source) != kNoInstance || target == kNoInstance) continue;
     const InstanceId base_target = branch.ToBase(target);
@@ -85,7 +85,7 @@ class OursAdditions {
 
   const View* view_;
   std::multimap<std::pair<InstanceId, uint64_t>, InstanceId> unclaimed_;
-  absl::flat_hash_map<std::pair<InstanceId, uint64_t>, InstanceId> by_label_;
+  HashMap<std::pair<InstanceId, uint64_t>, InstanceId> by_label_;
 };
 
 }  // namespace

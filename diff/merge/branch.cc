@@ -7,12 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
+#include "codec/hash_table.h"
 
 namespace gd {
 
 Branch::Branch(Diff diff) : diff_(std::move(diff)), touches_(base().instance_count()) {
-  absl::flat_hash_set<InstanceId> parents_of_hidden;
+  HashSet<InstanceId> parents_of_hidden;
   for (InstanceId id = 0; id < base().instance_count(); ++id) {
     if (base().shown(id) || FromBase(id) != kNoInstance) continue;
     const InstanceId parent = base().tree().parent(id);

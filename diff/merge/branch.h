@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "codec/value.h"
 #include "diff/tree/diff.h"
 #include "golden/view/view.h"
@@ -48,7 +48,7 @@ class Branch {
   void NoteTouch(InstanceId base_id, Touch touch);
 
   Diff diff_;
-  absl::flat_hash_map<InstanceId, std::span<const Change>> edits_;
+  HashMap<InstanceId, std::span<const Change>> edits_;
   std::vector<Touch> touches_;
 };
 

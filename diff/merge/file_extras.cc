@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "codec/document.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "diff/tree/side.h"
 #include "golden/text/spelling.h"
@@ -62,7 +62,7 @@ void TakeReferentsAndMarks(MergeState& state) {
   Document& result = state.editor.extras();
   const bool takes_referents = !ours.xml_referents.empty() && !theirs.xml_referents.empty();
   const bool takes_marks = !ours.service_marks.empty() && !theirs.service_marks.empty();
-  absl::flat_hash_set<std::string_view> referents;
+  HashSet<std::string_view> referents;
   if (takes_referents) {
     referents.insert(ours.xml_referents.begin(), ours.xml_referents.end());
     result.xml_referents.resize(state.editor.instance_count());
@@ -89,7 +89,7 @@ void MergeFileExtras(MergeState& state) {
 
 void RenewRepeatedUniqueIds(DocumentEditor& editor) {
   constexpr std::string_view kProperty = "UniqueId";
-  absl::flat_hash_set<std::tuple<uint64_t, uint32_t, uint32_t>> used;
+  HashSet<std::tuple<uint64_t, uint32_t, uint32_t>> used;
   const auto is_first_use = [&](const UniqueId& id) {
     return used.emplace(id.random, id.time, id.index).second;
   };

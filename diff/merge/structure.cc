@@ -8,8 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "golden/path/path.h"
 
@@ -83,7 +82,7 @@ void BreakCycles(MergeState& state, std::vector<InstanceId> moved) {
   const auto follows_theirs = [&](InstanceId id) {
     return id < ours_tree.size() && editor.parent(id) != ours_tree.parent(id);
   };
-  absl::flat_hash_set<InstanceId> yielded;  // Each of ours' moves gives way at most once.
+  HashSet<InstanceId> yielded;  // Each of ours' moves gives way at most once.
   std::vector<uint32_t> visits(editor.instance_count());
   for (uint32_t walk = 1; !moved.empty(); ++walk) {
     const std::vector<InstanceId> cycle = CycleAbove(editor, moved.back(), walk, visits);
@@ -133,7 +132,7 @@ void RankAfterPreviousSiblings(MergeState& state) {
 
 // Where an instance goes when its parent is removed against ours' wishes.
 InstanceId RefugeOf(const MergeState& state, InstanceId id,
-                    const absl::flat_hash_map<InstanceId, InstanceId>& doomed) {
+                    const HashMap<InstanceId, InstanceId>& doomed) {
   const InstanceId theirs_id = id < state.ours.view().instance_count()
                                    ? state.theirs.FromBase(state.ours.ToBase(id))
                                    : kNoInstance;
@@ -198,7 +197,7 @@ void MergeTheirsRemovals(MergeState& state) {
   const View& ours = state.ours.view();
   const std::vector<InstanceId> roots = RemovalRoots(state.theirs);
   if (roots.empty()) return;
-  absl::flat_hash_map<InstanceId, InstanceId> doomed;  // From the result's id to the base root.
+  HashMap<InstanceId, InstanceId> doomed;  // From the result's id to the base root.
   for (const InstanceId root : roots) {
     for (const InstanceId base_id : state.theirs.RemovedWith(root)) {
       const InstanceId id = state.ours.FromBase(base_id);
@@ -206,7 +205,7 @@ void MergeTheirsRemovals(MergeState& state) {
     }
   }
   // What would be lost along with a removal: ours' additions, and moves out that did not happen.
-  absl::flat_hash_map<InstanceId, std::vector<InstanceId>> stranded;
+  HashMap<InstanceId, std::vector<InstanceId>> stranded;
   for (InstanceId id = 0; id < editor.instance_count(); ++id) {
     const auto parent = doomed.find(editor.parent(id));
     if (parent == doomed.end() || (id < ours.instance_count() && !ours.shown(id))) continue;

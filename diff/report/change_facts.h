@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "codec/value.h"
 #include "diff/tree/diff.h"
 #include "golden/view/view.h"
@@ -71,7 +71,7 @@ class ValueInspector {
 
   StringFacts Inspect(std::string_view bytes);
 
-  absl::flat_hash_map<std::pair<const void*, size_t>, StringFacts> long_strings_;
+  HashMap<std::pair<const void*, size_t>, StringFacts> long_strings_;
 };
 
 }  // namespace gd

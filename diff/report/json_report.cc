@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "codec/value.h"
@@ -227,7 +227,7 @@ class ChangeWriter {
   PathWriter old_paths_, new_paths_;
   Locator old_locator_, new_locator_;
   ValueInspector values_;
-  absl::flat_hash_map<size_t, std::string> long_string_texts_;  // By hash.
+  HashMap<size_t, std::string> long_string_texts_;  // By hash.
   std::string scratch_;
 };
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "codec/tree.h"
 #include "codec/value.h"
@@ -60,7 +60,7 @@ const Locator::Place* Locator::Find(InstanceId id) {
 
 void Locator::IndexChildren(uint32_t parents) {
   if (std::exchange(namesakes_[parents].children_indexed, true)) return;
-  absl::flat_hash_map<std::string_view, uint32_t> by_name;
+  HashMap<std::string_view, uint32_t> by_name;
   std::vector<std::pair<InstanceId, uint32_t>> children;  // With their sibling numbers.
   const auto class_of = [this](const auto& child) { return view_.class_name(child.first); };
   for (const InstanceId parent : std::vector(namesakes_[parents].ids)) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "codec/tree.h"
 #include "codec/value.h"
 #include "golden/view/view.h"
@@ -51,7 +51,7 @@ class Locator {
 
   const View& view_;
   std::vector<Namesakes> namesakes_{{{kNoInstance}}};
-  absl::flat_hash_map<InstanceId, Place> places_{{kNoInstance, {0, 1, 1}}};
+  HashMap<InstanceId, Place> places_{{kNoInstance, {0, 1, 1}}};
 };
 
 }  // namespace gd

@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/hash/hash.h"
+#include "codec/hash_table.h"
 #include "codec/tree.h"
 #include "codec/value.h"
 #include "diff/report/geometry.h"
@@ -105,7 +105,7 @@ class Clusters {
 
   std::vector<Transform> transforms_{Transform()};
   std::vector<uint32_t> older_in_cell_{kNone};
-  absl::flat_hash_map<size_t, uint32_t> newest_in_cell_;
+  HashMap<size_t, uint32_t> newest_in_cell_;
   uint32_t last_ = kStill;  // The last cluster that was joined, which neighbours often share.
 };
 

@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/hash/hash.h"
+#include "codec/hash_table.h"
 #include "codec/value.h"
 #include "diff/report/change_facts.h"
 #include "diff/report/motion.h"
@@ -51,7 +51,7 @@ class PathHashes {
 
  private:
   const View& view_;
-  absl::flat_hash_map<InstanceId, size_t> hashes_{{kNoInstance, 0}};
+  HashMap<InstanceId, size_t> hashes_{{kNoInstance, 0}};
 };
 
 // Whether a newer Studio could be the cause: a saved property is on one side only.
@@ -134,7 +134,7 @@ class Grouper {
   void Fold(size_t least_count, absl::FunctionRef<Key(const Change&)> key_of,
             std::optional<Reason> closing_reason = std::nullopt) {
     if (open_.size() < least_count) return;
-    absl::flat_hash_map<size_t, uint32_t> first_with_key;
+    HashMap<size_t, uint32_t> first_with_key;
     std::vector<uint32_t> firsts(open_.size()), counts(open_.size());
     for (uint32_t i = 0; i < open_.size(); ++i) {
       const Key key = key_of(diff_.changes[open_[i]]);
@@ -161,7 +161,7 @@ class Grouper {
       if (sizes_[leader] >= kManyInstances) large.push_back(leader);
     }
     std::ranges::stable_sort(large, std::greater(), [&](uint32_t i) { return sizes_[i]; });
-    absl::flat_hash_map<size_t, size_t> counts;
+    HashMap<size_t, size_t> counts;
     std::erase_if(large, [&](uint32_t leader) {
       return ++counts[key_of(diff_.changes[leader]).value_or(0)] > kSparedGroupCount;
     });
@@ -225,7 +225,7 @@ class Grouper {
           return values_.ChangesOnlyLineEndings(c) ? absl::HashOf(c.property) : Key();
         },
         Reason::kLineEndings);
-    absl::flat_hash_map<std::pair<std::string_view, std::string_view>, bool> unknown;
+    HashMap<std::pair<std::string_view, std::string_view>, bool> unknown;
     Fold(
         kSameEverything,
         [&](const Change& c) -> Key {
@@ -266,7 +266,7 @@ class Grouper {
 
   // Joins the few instances whose remaining changes are the very same sets.
   void GroupTwins() {
-    absl::flat_hash_map<size_t, std::vector<uint32_t>> first_with_sets;
+    HashMap<size_t, std::vector<uint32_t>> first_with_sets;
     std::vector<uint32_t> own;
     for (uint32_t index = 0; index < diff_.changes.size();) {
       const InstanceId id = diff_.changes[index].new_id;
@@ -315,7 +315,7 @@ ChangeOutline::ChangeOutline(const Diff& diff, bool verbose) : changes_(diff.cha
     motions_ = MotionsWorthALine(diff);
     grouper.Group(motions_);
   }
-  absl::flat_hash_map<uint32_t, const SharedMotion*> motion_of_leader;
+  HashMap<uint32_t, const SharedMotion*> motion_of_leader;
   for (const SharedMotion& motion : motions_) motion_of_leader[motion.changes.front()] = &motion;
 
   std::vector<Row> rows;
@@ -333,7 +333,7 @@ ChangeOutline::ChangeOutline(const Diff& diff, bool verbose) : changes_(diff.cha
     changes_[next_slots[leader]++] = index;
   }
 
-  absl::flat_hash_map<size_t, uint32_t> item_of_instances;
+  HashMap<size_t, uint32_t> item_of_instances;
   std::vector<uint32_t> items;  // By row.
   item_starts_ = {0};
   for (const Row& row : rows) {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_replace.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "codec/value.h"
 #include "diff/report/change_facts.h"
@@ -91,7 +91,7 @@ std::vector<RootCounts> CountByRoot(const Diff& diff) {
   const std::vector<InstanceId> old_starts = RowStarts(*diff.old_view);
   const std::vector<InstanceId> new_starts = RowStarts(*diff.new_view);
   std::vector<RootCounts> rows;
-  absl::flat_hash_map<std::string, size_t> row_of_path;
+  HashMap<std::string, size_t> row_of_path;
   const InstanceId* last_start = nullptr;
   size_t row = 0;
   ChangeCounts about_file;

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "codec/format.h"
 #include "codec/text.h"
 #include "diff/report/geometry.h"
 #include "golden/path/path.h"
@@ -24,7 +24,7 @@ int DecimalsFor(double size) {
 }
 
 std::string Fixed(double number, int decimals) {
-  std::string text = absl::StrFormat("%.*f", decimals, number);
+  std::string text = Formatted("%.*f", decimals, number);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
   return text == "-0" ? "0" : text;

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "diff/report/geometry.h"
 
 // Numbers and lists as reports for people write them.
@@ -52,7 +52,7 @@ class Tally {
   size_t size() const { return bins_.size(); }
 
  private:
-  absl::flat_hash_map<Key, size_t> indexes_;
+  HashMap<Key, size_t> indexes_;
   std::vector<Bin> bins_;
   Key last_key_{};
   size_t last_index_ = 0;

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "codec/execution.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "diff/sequence/bit_parallel.h"
 #include "diff/sequence/box.h"
@@ -165,7 +165,7 @@ absl::StatusOr<std::vector<Snake>> CommonSnakes(Box box, const Execution& execut
   size_t token_count = size_t{largest} + 1;
   std::vector<Token> renumbered;
   if (token_count > 8 * (box.a.size() + box.b.size())) {
-    absl::flat_hash_map<Token, Token> numbers;
+    HashMap<Token, Token> numbers;
     for (const std::span<const Token> side : {box.a, box.b}) {
       for (const Token token : side) {
         renumbered.push_back(numbers.try_emplace(token, numbers.size()).first->second);

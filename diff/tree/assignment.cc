@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
+#include "codec/hash_table.h"
 #include "diff/tree/links.h"
 #include "diff/tree/placement.h"
 
@@ -83,7 +83,7 @@ void Assignment::Propose(uint32_t old_member, uint32_t new_member) {
 }
 
 void Assignment::CompareThoseWithRareFeatures() {
-  absl::flat_hash_map<uint64_t, absl::InlinedVector<uint32_t, 2>> holders;
+  HashMap<uint64_t, absl::InlinedVector<uint32_t, 2>> holders;
   for (uint32_t j = 0; j < size(kNew); ++j) {
     for (const uint64_t feature : profiles_(kNew, j)) {
       auto& members = holders[feature];
@@ -158,8 +158,8 @@ void Assignment::PairBestFirst() {
 
 // With no rare feature to go by, drops the features that changed and groups by the others.
 void Assignment::PairByRemainingFeatures() {
-  absl::flat_hash_map<uint64_t, uint8_t> ages_of_feature;
-  std::array<absl::flat_hash_map<InstanceId, uint32_t>, 2> members;
+  HashMap<uint64_t, uint8_t> ages_of_feature;
+  std::array<HashMap<InstanceId, uint32_t>, 2> members;
   for (const Age age : kAges) {
     for (uint32_t member = 0; member < size(age); ++member) {
       members[age][(*group_)[age][member]] = member;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 
 namespace gd {
 namespace {
@@ -39,7 +39,7 @@ uint64_t SourceKey(const Pairing& pairing, Age age, InstanceId id, Likeness like
 
 // The unpaired instances at the other ends of an instance's references, keyed by how they link.
 void CollectNeighbours(const Pairing& pairing, Age age, InstanceId id, Group& group,
-                       absl::flat_hash_map<InstanceId, uint64_t>& keys) {
+                       HashMap<InstanceId, uint64_t>& keys) {
   const Side& side = pairing.side(age);
   const auto add = [&](InstanceId neighbour, uint64_t direction, std::string_view name) {
     if (neighbour == kNoInstance || pairing.paired(age, neighbour)) return;
@@ -114,7 +114,7 @@ void FollowLinks(Pairing& pairing, IdPair start) {
     const IdPair pair = pending.back();
     pending.pop_back();
     Group neighbours;
-    std::array<absl::flat_hash_map<InstanceId, uint64_t>, 2> keys;
+    std::array<HashMap<InstanceId, uint64_t>, 2> keys;
     for (const Age age : kAges) CollectNeighbours(pairing, age, pair[age], neighbours, keys[age]);
     pairing.ForEachBucket(
         neighbours, [&](Age age, InstanceId id) { return keys[age][id]; },

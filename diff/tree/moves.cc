@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "diff/tree/assignment.h"
 #include "diff/tree/links.h"
 #include "diff/tree/placement.h"
@@ -20,7 +20,7 @@ constexpr uint32_t kNotableDescendants = 3;
 // The unpaired instances that may have moved, each with its nearest paired ancestor.
 struct Strays {
   Group all;
-  std::array<absl::flat_hash_map<InstanceId, InstanceId>, 2> homes;
+  std::array<HashMap<InstanceId, InstanceId>, 2> homes;
 
   Strays(const Pairing& pairing, const Twins& twins) {
     for (const Age age : kAges) {

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "diff/tree/links.h"
 #include "diff/tree/placement.h"
@@ -106,7 +106,7 @@ std::string_view SourceOf(const Side& side, InstanceId id) {
 }
 
 DeepProfiles::DeepProfiles(const Pairing& pairing, const Group& group) {
-  std::array<absl::flat_hash_set<uint64_t>, 2> subtrees;
+  std::array<HashSet<uint64_t>, 2> subtrees;
   for (const Age age : kAges) {
     for (const InstanceId member : group[age]) {
       ForEachDescendant(pairing.side(age), member, [&](InstanceId id, uint64_t) {

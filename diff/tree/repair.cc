@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "diff/tree/placement.h"
 #include "diff/tree/profile.h"
@@ -264,8 +264,8 @@ class Repairer {
   const Twins* twins_;
   Trial trial_;
   uint64_t compared_count_ = 0;
-  std::array<absl::flat_hash_map<InstanceId, std::vector<uint64_t>>, 2> profiles_;
-  std::array<absl::flat_hash_map<uint64_t, Candidates>, 2> index_;
+  std::array<HashMap<InstanceId, std::vector<uint64_t>>, 2> profiles_;
+  std::array<HashMap<uint64_t, Candidates>, 2> index_;
 };
 
 }  // namespace

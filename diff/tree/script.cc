@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "diff/sequence/myers.h"
 #include "golden/view/comparer.h"
@@ -209,7 +209,7 @@ absl::StatusOr<std::vector<bool>> FindReordered(const Diff& diff, const Executio
 
 // Names the original of each added copy, preferring a sibling, and then one with the same name.
 void FindOriginals(const Side& old_side, const Side& new_side, Diff& diff) {
-  absl::flat_hash_map<uint64_t, InstanceId> originals;
+  HashMap<uint64_t, InstanceId> originals;
   const auto keys = [](const Side& side, InstanceId id, InstanceId old_parent) {
     return std::array{Mix(side.body(id), old_parent), side.subtree(id), side.body(id)};
   };

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "diff/sequence/myers.h"
 #include "diff/tree/assignment.h"
 #include "diff/tree/links.h"
@@ -41,7 +41,7 @@ bool HasLinks(const Pairing& pairing, const Group& bucket) {
 
 // When order counts, equal siblings must pair so that the fewest change places.
 void PairCommonSubsequence(Pairing& pairing, const Group& children) {
-  absl::flat_hash_map<uint64_t, Token> token_of;
+  HashMap<uint64_t, Token> token_of;
   std::array<std::vector<Token>, 2> tokens;
   for (const Age age : kAges) {
     for (const InstanceId id : children[age]) {
@@ -64,7 +64,7 @@ void PairCommonSubsequence(Pairing& pairing, const Group& children) {
 // Calls visit(pair) for the unpaired children that no sibling, paired or not, shares a label with.
 void ForEachLoneLabel(const Pairing& pairing, const Group& children,
                       absl::FunctionRef<void(IdPair)> visit) {
-  absl::flat_hash_map<uint64_t, IdPair> candidates;
+  HashMap<uint64_t, IdPair> candidates;
   std::vector<uint64_t> labels;
   pairing.ForEachBucket(children, By<&Side::label>(pairing), [&](const Group& bucket) {
     if (!IsOneToOne(bucket)) return;

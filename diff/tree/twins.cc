@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 
 namespace gd {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr InstanceId kSeveral = kNoInstance - 1;
 
 // For the key of each unpaired instance, the holder on each side: one, kSeveral or kNoInstance.
-using Census = absl::flat_hash_map<uint64_t, std::array<InstanceId, 2>>;
+using Census = HashMap<uint64_t, std::array<InstanceId, 2>>;
 
 template <typename KeyOf>
 Census TakeCensus(const Pairing& pairing, KeyOf key_of) {

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_format.h"
+#include "codec/format.h"
 #include "codec/text.h"
 #include "codec/utf8.h"
 
@@ -70,7 +70,7 @@ size_t AppendEscape(std::string& text, std::string_view bytes) {
   const auto byte = static_cast<uint8_t>(bytes[0]);
   const Character character = byte >= 0x80 ? DecodeMultibyte(bytes) : Character{};
   if (character.size > 0) {
-    absl::StrAppendFormat(&text, "\\u{%X}", character.code_point);
+    AppendFormatted(&text, "\\u{%X}", character.code_point);
     return character.size;
   }
   if (const size_t named = kNamed.find(bytes[0]); named != std::string_view::npos) {

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "golden/path/quoting.h"
 #include "golden/text/first_line.h"
@@ -31,7 +31,7 @@ struct PlacedComments {
 
 PlacedComments PlaceComments(std::string_view text) {
   PlacedComments placed;
-  absl::flat_hash_map<std::string_view, uint32_t> header_counts;
+  HashMap<std::string_view, uint32_t> header_counts;
   BlockKey block;
   std::string pending;
   for (LineReader lines(text); lines.Next();) {
@@ -70,7 +70,7 @@ std::vector<Document::Comment> LeadingComments(std::string_view text) {
 
 std::string CarryComments(std::string_view old_text, std::string_view new_text) {
   PlacedComments placed = PlaceComments(old_text);
-  absl::flat_hash_map<std::string_view, uint32_t> header_counts;
+  HashMap<std::string_view, uint32_t> header_counts;
   std::string blocks;
   LineReader lines(new_text);
   lines.Next();

@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "codec/format.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "golden/path/quoting.h"
@@ -58,7 +58,7 @@ class JsonWriter {
   void Number(double number, int digit_count = 9) {
     if (std::isnan(number)) return Literal("\"NaN\"");
     if (std::isinf(number)) return Literal(number > 0 ? "\"Infinity\"" : "\"-Infinity\"");
-    Literal(absl::StrFormat("%.*g", digit_count, number));
+    Literal(Formatted("%.*g", digit_count, number));
   }
   void Numbers(std::initializer_list<std::pair<std::string_view, float>> fields) {
     Open('{');

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 
 namespace gd {
 
@@ -34,7 +34,7 @@ class PathTable {
   uint32_t instance_count(Path path) const { return counts_[path]; }
 
  private:
-  absl::flat_hash_map<std::pair<Path, std::string_view>, Path> paths_;
+  HashMap<std::pair<Path, std::string_view>, Path> paths_;
   std::vector<uint32_t> counts_;
 };
 

@@ -10,10 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "codec/builder.h"
+#include "codec/hash_table.h"
 #include "codec/limits.h"
 #include "codec/read/text_input.h"
 #include "codec/status.h"
@@ -147,7 +146,7 @@ class BlockReader {
 
   Outline& outline_;
   DocumentBuilder& builder_;
-  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, bool> float_properties_;
+  HashMap<std::pair<std::string_view, std::string_view>, bool> float_properties_;
   std::string buffer_, text_;
 
   // Of the block being read.
@@ -155,7 +154,7 @@ class BlockReader {
   std::vector<NamedValue> properties_;
   std::deque<CellStorage> cells_;
   bool in_order_ = true;
-  absl::flat_hash_set<std::string_view> names_;  // Only if not `in_order_`.
+  HashSet<std::string_view> names_;  // Only if not `in_order_`.
 };
 
 absl::Status ReadText(std::string_view text, const ReadOptions& options, DocumentBuilder& builder) {

@@ -15,9 +15,9 @@
 #include <string>
 #include <string_view>
 
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "codec/attributes.h"
+#include "codec/format.h"
 #include "codec/text.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
@@ -95,8 +95,8 @@ void AppendNumbers(std::string& text, Value value) {
 }
 
 void AppendDigest(std::string& text, const Digest& digest) {
-  absl::StrAppendFormat(&text, "Blob(%d, \"%016x%016x\")", digest.size, digest.hash_high,
-                        digest.hash_low);
+  AppendFormatted(&text, "Blob(%d, \"%016x%016x\")", digest.size, digest.hash_high,
+                  digest.hash_low);
 }
 
 void AppendString(std::string& text, std::string_view property, std::string_view bytes) {
@@ -277,7 +277,7 @@ void AppendValue(std::string& text, const Property& property, TargetSpeller spel
       return AppendPhysicalProperties(text, value.as<PhysicalProperties>());
     case Type::kUniqueId: {
       const auto& [random, time, index] = value.as<UniqueId>();
-      return void(absl::StrAppendFormat(&text, "UniqueId(\"%016x%08x%08x\")", random, time, index));
+      return void(AppendFormatted(&text, "UniqueId(\"%016x%08x%08x\")", random, time, index));
     }
     case Type::kNumberSequence:
       return AppendSequence(text, value.as<NumberSequence>());

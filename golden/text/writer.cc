@@ -12,9 +12,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_split.h"
 #include "codec/arena.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "golden/path/path.h"
@@ -107,7 +107,7 @@ class SharedBlobs {
     if (is_new && IsBlob("", bytes)) entry->second = DigestOf(bytes);
   }
 
-  absl::flat_hash_map<std::pair<const void*, size_t>, std::optional<Digest>> digests_;
+  HashMap<std::pair<const void*, size_t>, std::optional<Digest>> digests_;
 };
 
 void AppendLines(std::string& text, std::string_view bytes) {

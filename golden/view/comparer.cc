@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"
 
@@ -225,9 +225,8 @@ class PropertyComparer::Impl {
   Side old_, new_;
   const double tolerance_;
   bool is_same_class_ = true;
-  absl::flat_hash_map<std::pair<uint32_t, uint32_t>, std::vector<FieldPair>> pairs_;
-  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, std::vector<Field>>
-      differing_defaults_;
+  HashMap<std::pair<uint32_t, uint32_t>, std::vector<FieldPair>> pairs_;
+  HashMap<std::pair<std::string_view, std::string_view>, std::vector<Field>> differing_defaults_;
   Arena defaults_arena_;
 };
 

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "codec/document.h"
 #include "codec/execution.h"
+#include "codec/hash_table.h"
 #include "codec/value.h"
 #include "golden/view/view.h"
 
@@ -35,7 +35,7 @@ class BlobHashes {
   static constexpr size_t kMinSize = 512;  // A shorter string is quicker to hash than to look up.
 
  private:
-  absl::flat_hash_map<std::pair<const void*, size_t>, Hash128> hashes_;
+  HashMap<std::pair<const void*, size_t>, Hash128> hashes_;
 };
 
 // Of a canonical value under the name that hashes to `name`. It agrees with SameValue(), except

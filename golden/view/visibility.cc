@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
+#include "codec/hash_table.h"
 #include "golden/view/noise.h"
 
 namespace gd {
@@ -125,7 +125,7 @@ std::vector<Visibility> DecideVisibility(const View& view, const ViewPlan& plan)
     }
   };
   // Studio makes one child of each stock class. With a second, someone has been at work.
-  absl::flat_hash_map<std::string_view, InstanceId> stock_children;
+  HashMap<std::string_view, InstanceId> stock_children;
   ForEachNearRoot(view.document(), [&](InstanceId id, std::string_view parent_class) {
     const std::string_view class_name = view.class_name(id);
     const bool is_stock = is_shown(id) && IsStockInstance(parent_class, class_name, view.name(id));

@@ -14,7 +14,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
+#include "codec/format.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "lib/suite/process.h"
@@ -71,7 +71,7 @@ absl::StatusOr<std::string> CachedCheckout(const std::string& url, const std::st
     key += *tips;
   }
   const XXH128_hash_t hash = XXH3_128bits(key.data(), key.size());
-  const std::string folder = root / absl::StrFormat("%016x%016x", hash.high64, hash.low64);
+  const std::string folder = root / Formatted("%016x%016x", hash.high64, hash.low64);
   std::error_code error;
   if (fs::exists(folder, error)) return folder;
 

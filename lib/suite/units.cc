@@ -11,10 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
+#include "codec/hash_table.h"
 #include "codec/limits.h"
 #include "codec/status.h"
 #include "codec/text.h"
@@ -90,8 +89,8 @@ class InstanceFinder {
 
  private:
   const Document& document_;
-  absl::flat_hash_set<InstanceId> indexed_;
-  absl::flat_hash_map<std::pair<InstanceId, std::string_view>, InstanceId> first_children_;
+  HashSet<InstanceId> indexed_;
+  HashMap<std::pair<InstanceId, std::string_view>, InstanceId> first_children_;
 };
 
 }  // namespace

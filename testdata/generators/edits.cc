@@ -12,10 +12,10 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
-#include "absl/strings/str_format.h"
 #include "codec/attributes.h"
 #include "codec/editor.h"
+#include "codec/format.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "golden/schema/schema.h"
@@ -81,7 +81,7 @@ class Planter {
     if (options_.renumber_referents) {
       for (std::string_view& referent : editor_.extras().xml_referents) {
         const std::array halves = {random_.Bits(), random_.Bits()};
-        referent = editor_.arena().Copy(absl::StrFormat("RBX%016X%016X", halves[0], halves[1]));
+        referent = editor_.arena().Copy(Formatted("RBX%016X%016X", halves[0], halves[1]));
       }
     }
     Planting planting{view_.shared_document(), nullptr, std::move(edits_)};
@@ -352,7 +352,7 @@ class Planter {
   uint64_t max_subtree_size_;
   std::vector<InstanceId> candidates_, scripts_, referrers_;
   std::vector<std::pair<InstanceId, InstanceId>> by_target_;  // Target and source, sorted.
-  absl::flat_hash_set<Label> gone_, come_;
+  HashSet<Label> gone_, come_;
   std::vector<PlantedEdit> edits_;  // With the editor's ids until Finish().
 };
 

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "codec/attributes.h"
 #include "codec/builder.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "testdata/generators/class_templates.h"
 #include "testdata/generators/property_list.h"
@@ -308,8 +308,8 @@ class PlaceMaker {
   uint64_t session_;
   uint32_t limit_ = 0;
   DocumentBuilder builder_;
-  absl::flat_hash_map<std::string_view, PropertyList> templates_;
-  absl::flat_hash_map<uint64_t, std::string_view> collision_meshes_;
+  HashMap<std::string_view, PropertyList> templates_;
+  HashMap<uint64_t, std::string_view> collision_meshes_;
   std::vector<uint64_t> designs_;
 };
 
