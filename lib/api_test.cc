@@ -16,6 +16,10 @@
 #include "lib/goldendiff.h"
 #include "lib/goldendiff.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace {
 
 // The allocation that brings this to zero fails. With `keep_failing`, so do all after it.
@@ -211,6 +215,18 @@ TEST(ApiTest, ReportsOnSeveralFiles) {
   EXPECT_EQ(summary.find('\n'), summary.size() - 1);
 }
 
+TEST(ApiTest, MergesAndOutlivesItsInputs) {
+  const auto sized = [](std::string_view x) { return Document::Decode(Replaced(kOld, ">4<", x)); };
+  const Document merged = Merge(OldCar(), sized(">5<"), Document::Decode(NewCarXml())).document();
+  EXPECT_EQ(merged.Find("Car.Body").Properties()["Anchored"].integer(), 1);
+  EXPECT_EQ(merged.Find("Car.Body").Properties()["Size"].numbers()[0], 5);
+  EXPECT_EQ(merged.encoding(), GD_ENCODING_XML);
+  const Merge conflict(OldCar(), sized(">5<"), sized(">6<"));
+  EXPECT_EQ(conflict.conflict_count(), 1);
+  EXPECT_THAT(conflict.Report(), HasSubstr("Vector3(6, 1.5, 8)"));
+  EXPECT_TRUE(Merge(OldCar(), sized(">5<"), sized(">6<"), Options().Set("theirs", "*")).clean());
+}
+
 TEST(ApiTest, DiffsSequences) {
   const std::vector<Edit> edits = MyersTokens({1, 2, 3, 4}, {1, 9, 9, 3, 4});
   ASSERT_EQ(edits.size(), 1);
@@ -336,6 +352,8 @@ gd_status UseTheApi(std::string_view old_bytes, std::string_view new_bytes, size
   gd_document *old_car = nullptr, *new_car = nullptr;
   gd_diff* diff = nullptr;
   gd_values* values = nullptr;
+  gd_merge* merge = nullptr;
+  gd_document* base = nullptr;
   gd_status status = gd_options_new(nullptr, &options, error);
   const auto then = [&](auto function, auto... arguments) {
     if (status == GD_OK) status = function(arguments..., error);
@@ -348,6 +366,13 @@ gd_status UseTheApi(std::string_view old_bytes, std::string_view new_bytes, size
   then(gd_instance_properties, new_car, 1, &values);
   then(gd_document_dump, new_car, options, count, &output_size);
   then(gd_document_encode, new_car, options, count, &output_size);
+  then(gd_document_decode, kOld.data(), kOld.size(), GD_STR("base"), options, &base);
+  then(gd_merge_documents, base, base, new_car, options, &merge);
+  then(gd_merge_report, merge, options, count, &output_size);
+  then(gd_options_set, options, GD_STR("format"), GD_STR("json"));
+  then(gd_diff_report, diff, options, count, &output_size);
+  gd_merge_free(merge);
+  gd_document_free(base);
   gd_options_free(options);
   gd_document_free(old_car);
   gd_document_free(new_car);
@@ -357,8 +382,12 @@ gd_status UseTheApi(std::string_view old_bytes, std::string_view new_bytes, size
 }
 
 TEST(ApiTest, EveryFailedAllocationIsAnError) {
+#ifdef __SANITIZE_ADDRESS__
+  const __lsan::ScopedDisabler leaks_allowed;  // See codec/hash_table.h.
+#endif
   const std::string binary = OldCar().Encode(Options().Set("encoding", "binary"));
-  const std::string xml = NewCarXml(), golden = Document::Decode(xml).Dump();
+  const std::string xml = Replaced(NewCarXml(), "print(2)", "print(3)"),
+                    golden = Document::Decode(xml).Dump();
   for (const auto& [old_bytes, new_bytes] : {std::pair{binary, xml}, {golden, binary}}) {
     size_t expected_size = 0;
     ASSERT_EQ(UseTheApi(old_bytes, new_bytes, expected_size, nullptr), GD_OK);

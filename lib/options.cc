@@ -17,6 +17,7 @@
 #include "codec/status.h"
 #include "codec/text.h"
 #include "golden/path/quoting.h"
+#include "golden/view/rules.h"
 #include "lib/call.h"
 #include "lib/goldendiff.h"
 
@@ -88,6 +89,15 @@ absl::Status AddRule(std::vector<std::string>& rules, std::string_view value) {
   return absl::OkStatus();
 }
 
+// Checks it now, while the caller can still say where it came from.
+absl::Status AddPattern(ViewOptions& view, std::vector<std::string> ViewOptions::* list,
+                        std::string_view value) {
+  ViewOptions alone;
+  GD_RETURN_IF_ERROR(AddRule(alone.*list, value));
+  GD_RETURN_IF_ERROR(Rules::Parse(alone).status());
+  return AddRule(view.*list, value);
+}
+
 absl::Status SetFormat(gd_options& options, std::string_view value) {
   GD_RETURN_IF_ERROR(SetChoice(options.report.format, value,
                                {{"text", ReportFormat::kText},
@@ -105,8 +115,8 @@ absl::Status SetNamed(gd_options& options, std::string_view name, std::string_vi
   if (name == "max-depth") return SetCount(options.limits.max_depth, value);
   if (name == "raw") return SetSwitch(options.view.raw, value);
   if (name == "ordered") return SetSwitch(options.view.ordered, value);
-  if (name == "ignore") return AddRule(options.view.ignore, value);
-  if (name == "only") return AddRule(options.view.only, value);
+  if (name == "ignore") return AddPattern(options.view, &ViewOptions::ignore, value);
+  if (name == "only") return AddPattern(options.view, &ViewOptions::only, value);
   if (name == "scriptable") return SetSwitch(options.view.scriptable_only, value);
   if (name == "tolerance") return SetTolerance(options.tolerance, value);
   if (name == "format") return SetFormat(options, value);

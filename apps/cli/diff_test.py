@@ -173,6 +173,7 @@ def test_the_frozen_config_however_it_is_saved(workspace, encoding, newline):
         ("tolerance = [1]", "tolerance: expected a single"),
         ("ordered = 1", "ordered: expected one of true, false"),
         ("ignore = [1]", "ignore: expected a list of strings"),
+        ("only = ['Car[']", "pattern `Car[`"),
         ("ignore = Anchored", "not valid TOML"),
         ("<<<<<<< HEAD\nraw = true\n=======\n>>>>>>> theirs", "conflict"),
     ],
