@@ -71,7 +71,7 @@ absl::StatusOr<std::string> CachedCheckout(const std::string& url, const std::st
     key += *tips;
   }
   const XXH128_hash_t hash = XXH3_128bits(key.data(), key.size());
-  const std::string folder = root / Formatted("%016x%016x", hash.high64, hash.low64);
+  std::string folder = root / Formatted("%016x%016x", hash.high64, hash.low64);
   std::error_code error;
   if (fs::exists(folder, error)) return folder;
 
