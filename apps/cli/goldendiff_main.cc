@@ -99,7 +99,7 @@ ExitStatus Run(Words words) {
 }  // namespace gd::cli
 
 int main(int argc, char** argv) {
-  gd::cli::PrepareSignals();
+  gd::cli::PrepareProcess();
   try {
     try {
       return gd::cli::Run({argv + std::min(argc, 1), argv + argc});

@@ -1,6 +1,8 @@
 #include "apps/cli/process.h"
 
+#include <malloc.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -84,7 +86,15 @@ ProgramResult RunProgram(const std::vector<std::string>& arguments, std::string_
           ReadRest(out.get(), arguments[0]), ReadRest(errors.get(), arguments[0])};
 }
 
-void PrepareSignals() { std::signal(SIGXFSZ, SIG_IGN); }
+void PrepareProcess() {
+  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and we report it.
+#ifdef M_ARENA_MAX
+  // glibc reserves 64 MiB of addresses for each thread's heap, which `ulimit -v` counts.
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    mallopt(M_ARENA_MAX, 1);
+  }
+#endif
+}
 
 std::string OwnPath() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
 

@@ -17,8 +17,8 @@ struct ProgramResult {
 // Runs a program from the PATH, with no shell between. Throws Failure if it cannot start.
 ProgramResult RunProgram(const std::vector<std::string>& arguments, std::string_view input = {});
 
-// Makes a write past the limit on a file's size an error that we report, not a signal.
-void PrepareSignals();
+// Suits the process to the system's limits on file size and memory. Call it first.
+void PrepareProcess();
 
 // The absolute path of the running command.
 std::string OwnPath();
