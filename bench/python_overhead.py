@@ -1,4 +1,4 @@
-"""Times `goldendiff.diff` against the C call that it makes. The package must be installed.
+"""Compares the CPU time of `goldendiff.diff` and of its C call. The package must be installed.
 
 Usage: python_overhead.py FOLDER..., where each folder holds `old.*` and `new.*`.
 """
@@ -12,14 +12,14 @@ from pathlib import Path
 
 import goldendiff
 
-ROUNDS = 15
+ROUNDS = 7
 LIBRARY = ctypes.CDLL(str(Path(goldendiff.__file__).with_name("libgoldendiff.so.0")))
 
 
 def seconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     call()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def measure(folder: Path) -> tuple[float, float]:

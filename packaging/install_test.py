@@ -31,14 +31,14 @@ def test_the_command_finds_its_server(prefix):
     check_server(prefix / "bin/goldendiff")
 
 
-def test_the_manual_and_completions_name_the_commands(prefix):
-    for file in (
-        "man/man1/goldendiff.1",
-        "bash-completion/completions/goldendiff",
-        "zsh/site-functions/_goldendiff",
-        "fish/vendor_completions.d/goldendiff.fish",
-    ):
-        assert "convert" in (prefix / "share" / file).read_text()
+def test_the_manual_and_completions_are_installed(prefix):
+    share = prefix / "share"
+    assert "convert" in (share / "man/man1/goldendiff.1").read_text()
+    for file in ("zsh/site-functions/_goldendiff", "fish/vendor_completions.d/goldendiff.fish"):
+        assert "complete" in (share / file).read_text()
+    script = 'source "$0"; COMP_WORDS=(g conv) COMP_CWORD=1; _goldendiff "$1" conv; echo $COMPREPLY'
+    completion = share / "bash-completion/completions/goldendiff"
+    assert run("bash", "-c", script, completion, prefix / "bin/goldendiff") == "convert\n"
 
 
 def test_a_c_program_builds_with_pkg_config_alone(prefix):
