@@ -80,7 +80,8 @@ def markdown(rows: list[Row]) -> str:
     """A line for each group of inputs, with its total times and its largest peak."""
     comparisons = list(dict.fromkeys((row.work, row.against) for row in rows))
     ordered = sorted(rows, key=lambda row: comparisons.index((row.work, row.against)))
-    heads = "Work,Input,One thread,All cores,Peak,Against,Ratio,Target,Met,Notes".split(",")
+    heads = ["Work", "Input", "One thread", "All cores", "Peak"]
+    heads += ["Against", "Ratio", "Target", "Met", "Notes"]
     lines = [heads, ["---"] * len(heads)]
     for _, group in groupby(ordered, lambda row: (row.work, row.against, row.group)):
         lines.append(_cells(list(group)))

@@ -1,18 +1,16 @@
 #include "testdata/generators/values.h"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <limits>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
+#include "testdata/generators/components.h"
 
 namespace gd {
 namespace {
@@ -100,100 +98,6 @@ constexpr std::string_view kAwkwardStrings[] = {
 constexpr size_t kHugeStringSize = 70'000;  // Past 16 bits, and past LZ4's window.
 constexpr uint32_t kBrickColors[] = {194, 1, 21, 23, 365, 1001, 1032};
 
-// A cell's components in order: f and d are floats, a digit is an integer of that many bytes, and
-// `-` is four bytes that the caller sets. A sequence has the layout of its keypoint.
-std::string_view Layout(Type type) {
-  switch (type) {
-    case Type::kInt32:
-    case Type::kEnum:
-      return "4";
-    case Type::kInt64:
-    case Type::kSecurityCapabilities:
-      return "8";
-    case Type::kFloat:
-      return "f";
-    case Type::kDouble:
-      return "d";
-    case Type::kUDim:
-      return "f4";
-    case Type::kUDim2:
-      return "f4f4";
-    case Type::kVector2:
-    case Type::kNumberRange:
-      return "ff";
-    case Type::kVector3:
-    case Type::kColor3:
-    case Type::kNumberSequence:
-      return "fff";
-    case Type::kRect:
-      return "ffff";
-    case Type::kColorSequence:
-      return "fffff";
-    case Type::kRay:
-      return "ffffff";
-    case Type::kColor3uint8:
-      return "111";
-    case Type::kVector2int16:
-      return "22";
-    case Type::kVector3int16:
-      return "222";
-    case Type::kCFrame:
-    case Type::kOptionalCFrame:
-      return "ffffffffffff";
-    case Type::kPhysicalProperties:
-      return "-ffffff";
-    case Type::kUniqueId:
-      return "844";
-    case Type::kTweenInfo:
-      return "ff444";
-    default:
-      return "";
-  }
-}
-
-size_t SizeOf(char kind) {
-  if (kind == 'f' || kind == '-') return 4;
-  return kind == 'd' ? 8 : static_cast<size_t>(kind - '0');
-}
-
-// Given a component's kind, its number and its bits so far, returns its new bits.
-using ComponentMap = absl::FunctionRef<uint64_t(char kind, size_t index, uint64_t bits)>;
-
-void MapCell(std::string_view layout, std::byte* cell, size_t& index, ComponentMap map) {
-  static_assert(std::endian::native == std::endian::little);
-  for (const char kind : layout) {
-    if (kind != '-') {
-      uint64_t bits = 0;
-      std::memcpy(&bits, cell, SizeOf(kind));
-      bits = map(kind, index++, bits);
-      std::memcpy(cell, &bits, SizeOf(kind));
-    }
-    cell += SizeOf(kind);
-  }
-}
-
-template <typename Keypoint>
-Value MapKeypoints(Value value, ComponentMap map, Arena& arena) {
-  const auto source = value.as<std::span<const Keypoint>>();
-  const std::span<Keypoint> keypoints = arena.Allocate<Keypoint>(source.size());
-  std::ranges::copy(source, keypoints.begin());
-  size_t index = 0;
-  for (Keypoint& keypoint : keypoints) {
-    MapCell(Layout(value.type()), reinterpret_cast<std::byte*>(&keypoint), index, map);
-  }
-  return arena.Store(value.type(), std::span<const Keypoint>(keypoints));
-}
-
-Value MapComponents(Value value, ComponentMap map, Arena& arena) {
-  if (value.type() == Type::kNumberSequence) return MapKeypoints<NumberKeypoint>(value, map, arena);
-  if (value.type() == Type::kColorSequence) return MapKeypoints<ColorKeypoint>(value, map, arena);
-  std::byte* const cell = arena.AllocateBytes(CellSize(value.type()));
-  std::memcpy(cell, value.cell(), CellSize(value.type()));
-  size_t index = 0;
-  MapCell(Layout(value.type()), cell, index, map);
-  return {value.type(), cell};
-}
-
 uint64_t BitsOf(char kind, double number) {
   if (kind == 'f') return std::bit_cast<uint32_t>(static_cast<float>(number));
   if (kind == 'd') return std::bit_cast<uint64_t>(number);
@@ -222,7 +126,7 @@ Bits FloatEdge(size_t edge) {
 uint64_t EdgeBits(char kind, size_t edge) {
   if (kind == 'f') return FloatEdge<float, uint32_t>(edge);
   if (kind == 'd') return FloatEdge<double, uint64_t>(edge);
-  const uint64_t sign = uint64_t{1} << (8 * SizeOf(kind) - 1);
+  const uint64_t sign = uint64_t{1} << (8 * ComponentSize(kind) - 1);
   const std::array<uint64_t, kEdgeCount> edges = {0,
                                                   1,
                                                   ~uint64_t{0},
@@ -352,7 +256,7 @@ std::vector<Value> EdgeValues(Type type, Arena& arena) {
     values.push_back(arena.Store(type, arena.Copy(every_byte)));
     values.push_back(arena.Store(type, arena.Copy(std::string(kHugeStringSize, 'x'))));
   }
-  for (size_t edge = 0; edge < kEdgeCount && !Layout(type).empty(); ++edge) {
+  for (size_t edge = 0; edge < kEdgeCount && HasComponents(type); ++edge) {
     values.push_back(MapComponents(
         FullForm(type, arena),
         [&](char kind, size_t index, uint64_t) { return EdgeBits(kind, edge + index); }, arena));
@@ -363,7 +267,7 @@ std::vector<Value> EdgeValues(Type type, Arena& arena) {
 
 Value RandomValue(Type type, Random& random, Arena& arena) {
   if (IsString(type)) return RandomString(type, random, arena);
-  if (Layout(type).empty() || random.Percent(20)) return random.Pick(EdgeValues(type, arena));
+  if (!HasComponents(type) || random.Percent(20)) return random.Pick(EdgeValues(type, arena));
   return MapComponents(
       FullForm(type, arena),
       [&](char kind, size_t, uint64_t) {
