@@ -107,6 +107,9 @@ fn explain(
         (Some(Variant::Font(a)), Some(Variant::Font(b))) => (*a == Default::default()
             && b.family.is_empty())
         .then_some("rbx_xml reads an empty Font as a default one"),
+        (Some(Variant::BinaryString(_)), Some(Variant::Attributes(_))) => {
+            Some("the crates cannot decode an attribute that holds an instance")
+        }
         _ => None,
     }
 }
