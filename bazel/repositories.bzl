@@ -1,5 +1,7 @@
 """External repositories, all backed by Debian packages so that a build needs no network."""
 
+load("//diff/html:threejs.bzl", "debian_threejs")
+
 def _generated_repository_impl(ctx):
     for path, content in ctx.attr.files.items():
         ctx.file(path, content)
@@ -96,6 +98,8 @@ def goldendiff_dependencies():
         "zstd": {"zstd": ["-l:libzstd.a"]},
     }.items():
         _declare(name, {"BUILD": _libraries(targets)})
+    if not native.existing_rule("threejs"):
+        debian_threejs(name = "threejs")
 
 def _development_tools_impl(ctx):
     environment = ctx.os.environ

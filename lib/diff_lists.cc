@@ -17,6 +17,7 @@
 #include "absl/strings/match.h"
 #include "codec/os/files.h"
 #include "codec/status.h"
+#include "diff/html/html_report.h"
 #include "diff/report/report.h"
 #include "golden/load/load.h"
 #include "lib/call.h"
@@ -196,8 +197,9 @@ gd_status gd_diff_list_report(const gd_diff_list* list, const gd_options* option
   return gd::RunCall(error, [&]() -> absl::Status {
     GD_RETURN_IF_ERROR(gd::Require(list, write));
     const gd_options& settings = gd::OrDefaults(options);
-    GD_ASSIGN_OR_RETURN(std::string report,
-                        gd::MakeReport(list->files, gd::ReportOptionsOf(settings)));
+    const gd::ReportOptions wanted = gd::ReportOptionsOf(settings);
+    GD_ASSIGN_OR_RETURN(std::string report, settings.html ? gd::HtmlReport(list->files, wanted)
+                                                          : gd::MakeReport(list->files, wanted));
     // The summary is the last line of the counts.
     if (settings.summary) report.erase(0, report.rfind('\n', report.size() - 2) + 1);
     return gd::Write(write, user, report);

@@ -14,6 +14,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "codec/status.h"
+#include "diff/html/html_report.h"
 #include "golden/text/first_line.h"
 #include "golden/view/view.h"
 #include "lib/call.h"
@@ -147,8 +148,10 @@ gd_status gd_diff_report(const gd_diff* diff, const gd_options* options, gd_writ
     GD_RETURN_IF_ERROR(gd::Require(diff, write));
     const gd_options& settings = gd::OrDefaults(options);
     if (settings.summary) return gd::Write(write, user, gd::Summarize(*diff->diff) + "\n");
-    GD_ASSIGN_OR_RETURN(const std::string report,
-                        gd::MakeReport(*diff->diff, gd::ReportOptionsOf(settings)));
+    const gd::ReportOptions wanted = gd::ReportOptionsOf(settings);
+    GD_ASSIGN_OR_RETURN(const std::string report, settings.html
+                                                      ? gd::HtmlReport(*diff->diff, wanted)
+                                                      : gd::MakeReport(*diff->diff, wanted));
     return gd::Write(write, user, report);
   });
 }

@@ -97,7 +97,7 @@ GD_API int64_t gd_error_offset(const gd_error* error);                 /* From 0
  *     scriptable     false       Hide what a Studio plugin cannot read.
  *     tolerance      0           Floats no further apart than this are equal.
  *   Reports
- *     format         text        text, json, stat, markdown, or summary (one line).
+ *     format         text        text, json, stat, markdown, html, or summary (one line).
  *     color          false       Use terminal colours.
  *     verbose        false       Group nothing and shorten nothing.
  *     context        3           Lines around each change in a script.

@@ -104,8 +104,10 @@ absl::Status SetFormat(gd_options& options, std::string_view value) {
                                 {"json", ReportFormat::kJson},
                                 {"stat", ReportFormat::kStat},
                                 {"markdown", ReportFormat::kMarkdown},
+                                {"html", ReportFormat::kMarkdown},
                                 {"summary", ReportFormat::kStat}}));
   options.summary = value == "summary";
+  options.html = value == "html";
   return absl::OkStatus();
 }
 

@@ -21,6 +21,7 @@ struct gd_options {
   double tolerance = 0;
   gd::ReportOptions report;
   bool summary = false;  // format=summary, which overrides report.format.
+  bool html = false;     // format=html, likewise.
   std::vector<std::string> ours, theirs;
   gd::Encoding encoding = gd::Encoding::kNone;
   gd::ChunkCompression compression = gd::ChunkCompression::kLz4;

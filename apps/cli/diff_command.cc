@@ -42,15 +42,15 @@ ExitStatus RunDiff(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Flag> DiffFlags() {
-  return JoinFlags(
-      {{OptionFlag("format", "text|json|markdown|stat|summary", "The report (default text)", 'f'),
-        {"stat", "", "Only count the changes in each service: --format stat"},
-        {"quiet", "", "Print no report; the exit status tells", 'q'},
-        {"output", "FILE", "Write the report to FILE", 'o'}},
-       ReportFlags(),
-       CompareFlags(),
-       ConfigFlags(),
-       LimitFlags()});
+  return JoinFlags({{OptionFlag("format", "text|json|markdown|html|stat|summary",
+                                "The report (default text)", 'f'),
+                     {"stat", "", "Only count the changes in each service: --format stat"},
+                     {"quiet", "", "Print no report; the exit status tells", 'q'},
+                     {"output", "FILE", "Write the report to FILE", 'o'}},
+                    ReportFlags(),
+                    CompareFlags(),
+                    ConfigFlags(),
+                    LimitFlags()});
 }
 
 goldendiff::Options DiffOptions(const Arguments& arguments, std::string_view path) {

@@ -82,6 +82,7 @@ def main(cache: Path, names: list[str]) -> int:
             command("mypy", "--no-error-summary", f"--cache-dir={cache}/mypy"),
             [file for file in of(".py") if not is_python_test(file)],
         ),
+        ("ESLint", command("eslint"), of(".js")),
         ("StyLua", command("stylua", "--check", "--search-parent-directories"), of(".luau")),
         ("selene", command("selene", "--no-summary", "--config", "apps/selene.toml"), of(".luau")),
         ("type names", type_names.check, of(".cc", ".h", ".hpp")),

@@ -81,7 +81,7 @@ def test_options_reach_the_library(tmp_path):
     assert not goldendiff.diff(model(*parts), model(*parts[::-1]), ordered=False, config=config)
 
 
-@pytest.mark.parametrize("format", ["text", "json", "stat", "markdown"])
+@pytest.mark.parametrize("format", ["text", "json", "stat", "markdown", "html"])
 def test_reports_are_the_commands(format):
     assert goldendiff.diff(OLD, NEW).report(format) == command("diff", "--format", format, OLD, NEW)
 

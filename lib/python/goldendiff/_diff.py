@@ -12,7 +12,7 @@ from ._native import NEW, OLD, sized, to_text
 from ._options import ReportOptions, ViewOptions
 
 Operation: TypeAlias = Literal["add", "remove", "move", "rename", "set", "reorder"]
-ReportFormat: TypeAlias = Literal["text", "json", "stat", "markdown", "summary"]
+ReportFormat: TypeAlias = Literal["text", "json", "stat", "markdown", "html", "summary"]
 
 _OPERATIONS: tuple[Operation, ...] = ("add", "remove", "move", "rename", "set", "reorder")
 
