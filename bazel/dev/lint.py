@@ -82,7 +82,8 @@ def main(cache: Path, names: list[str]) -> int:
             command("mypy", "--no-error-summary", f"--cache-dir={cache}/mypy"),
             [file for file in of(".py") if not is_python_test(file)],
         ),
-        ("ESLint", command("eslint"), of(".js")),
+        # A Node.js from elsewhere does not look in Debian's folder of modules.
+        ("ESLint", command("env", "NODE_PATH=/usr/share/nodejs", "eslint", "-f", "unix"), of(".js")),
         ("StyLua", command("stylua", "--check", "--search-parent-directories"), of(".luau")),
         ("selene", command("selene", "--no-summary", "--config", "apps/selene.toml"), of(".luau")),
         ("type names", type_names.check, of(".cc", ".h", ".hpp")),

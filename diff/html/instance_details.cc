@@ -10,11 +10,11 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/str_format.h"
 #include "codec/arena.h"
+#include "codec/format.h"
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "codec/value.h"
@@ -47,8 +47,8 @@ std::string ColorStops(Value value) {
   const auto add = [&](float time, const Color3& color) {
     const auto unit = [](float number) { return number > 0 ? std::min(number, 1.0f) : 0.0f; };
     const auto byte = [&](float channel) { return std::lround(unit(channel) * 255); };
-    stops.Add(absl::StrFormat(R"([%g,"#%02x%02x%02x"])", unit(time), byte(color.r), byte(color.g),
-                              byte(color.b)));
+    stops.Add(Formatted(R"([%g,"#%02x%02x%02x"])", unit(time), byte(color.r), byte(color.g),
+                        byte(color.b)));
   };
   if (Holds(value, Type::kColor3)) {
     add(0, value.as<Color3>());
@@ -227,7 +227,7 @@ class DetailsWriter {
   std::vector<Property> properties_;
   std::string json_;
   // Of the current node.
-  absl::flat_hash_set<std::string_view> changed_;
+  HashSet<std::string_view> changed_;
   JsonArray rows_, texts_, content_;
 };
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
+#include "codec/hash_table.h"
 #include "codec/text.h"
 #include "diff/report/entry.h"
 
@@ -44,7 +44,7 @@ class JsonPool {
   std::string Finish() { return values_.Finish(); }
 
  private:
-  absl::flat_hash_map<std::string, uint32_t> indexes_;
+  HashMap<std::string, uint32_t> indexes_;
   JsonArray values_;
 };
 

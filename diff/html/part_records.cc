@@ -12,9 +12,8 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "codec/arena.h"
+#include "codec/hash_table.h"
 #include "codec/value.h"
 #include "diff/html/merged_tree.h"
 #include "diff/report/change_facts.h"
@@ -94,7 +93,7 @@ class PartReader {
     return entry->second;
   }
 
-  absl::flat_hash_map<std::string_view, PartRecord> defaults_;
+  HashMap<std::string_view, PartRecord> defaults_;
   Arena scratch_;
   std::vector<Property> properties_;
 };
@@ -113,7 +112,7 @@ void SortByNearness(std::span<const PartRecord> changed, std::vector<PartRecord>
       }
       return cell;
     };
-    absl::flat_hash_set<Cell> near;
+    HashSet<Cell> near;
     for (const PartRecord& part : changed) {
       for (const float x : {-0.5f, 0.5f}) {
         for (const float y : {-0.5f, 0.5f}) {

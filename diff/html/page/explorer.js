@@ -29,7 +29,7 @@ class Explorer {
     const isMarked = (node) => report.marks[node] !== Mark.NONE;
     this.steps = query ? report.search(query) : report.changes;
     if (query && onlyChanges) this.steps = this.steps.filter(isMarked);
-    this.listed = Uint8Array.from(report.marks, (mark) => !query && (mark || !onlyChanges));
+    this.listed = Uint8Array.from(report.marks, (mark) => !query && (mark > 0 || !onlyChanges));
     this.expanded = new Uint8Array(report.size);
     for (const node of this.steps) this.reveal(node);
     if (this.selected !== ROOT && !query) this.reveal(this.selected);

@@ -202,8 +202,6 @@ class PartScene {
     const colors = new Float32Array(3 * items.length);
     geometry.setAttribute("color", new THREE.InstancedBufferAttribute(colors, 3));
     const mesh = new THREE.InstancedMesh(geometry, this.materials[layer], items.length);
-    // So that disposing of the geometry frees the matrices too.
-    geometry.setAttribute("instanceMatrix", mesh.instanceMatrix);
     const matrix = new THREE.Matrix4();
     items.forEach(({ part, look }, index) => {
       mesh.setMatrixAt(index, this.parts.matrix(part, matrix));
