@@ -83,7 +83,11 @@ def main(cache: Path, names: list[str]) -> int:
             [file for file in of(".py") if not is_python_test(file)],
         ),
         # A Node.js from elsewhere does not look in Debian's folder of modules.
-        ("ESLint", command("env", "NODE_PATH=/usr/share/nodejs", "eslint", "-f", "unix"), of(".js")),
+        (
+            "ESLint",
+            command("env", "NODE_PATH=/usr/share/nodejs", "eslint", "-f", "unix"),
+            of(".js"),
+        ),
         ("StyLua", command("stylua", "--check", "--search-parent-directories"), of(".luau")),
         ("selene", command("selene", "--no-summary", "--config", "apps/selene.toml"), of(".luau")),
         ("type names", type_names.check, of(".cc", ".h", ".hpp")),

@@ -88,6 +88,7 @@ class Browser:
         while not self.events_of("Page.loadEventFired"):
             self._receive()
         self.wait_for_frame()
+        self.wait_for_frame()  # The 3D view comes a frame after the rest.
 
     def evaluate(self, expression: str) -> Any:
         answer = self.call(

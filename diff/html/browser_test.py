@@ -40,7 +40,8 @@ def item(class_name, name, *children, properties="", **strings):
     for key, text in {"Name": name, **strings}.items():
         escaped = "".join(f"&#{ord(c)};" if c in "<>&\x1b" else c for c in text)
         properties += f'<string name="{key}">{escaped}</string>'
-    return f'<Item class="{class_name}"><Properties>{properties}</Properties>{"".join(children)}</Item>'
+    inside = f"<Properties>{properties}</Properties>{''.join(children)}"
+    return f'<Item class="{class_name}">{inside}</Item>'
 
 
 def save(path, *items):
@@ -218,11 +219,19 @@ def test_lists_the_files_of_two_folders(browser, show, tmp_path):
     assert "cannot be read" in browser.texts("#details")[0]
 
 
-def test_a_large_tree_makes_only_the_rows_in_sight(browser, show, tmp_path):
+def test_a_large_place_has_dots_for_parts_and_only_the_rows_in_sight(browser, show, tmp_path):
     old, new = tmp_path / "old.rbxl", tmp_path / "new.rbxl"
     run("generate", "--instances", 12000, "-o", old)
     run("generate", "--from", old, "--edits", 200, "-o", new)
     show(old, new)
+    x, y, name = browser.evaluate("""{
+        const {x, y} = page.parts.position(0).project(page.scene.orbit.camera);
+        const box = canvas.getBoundingClientRect();
+        [box.x + box.width * (1 + x) / 2, box.y + box.height * (1 - y) / 2,
+            page.report.name(page.parts.node(0))]
+    }""")
+    browser.click_at(x, y)
+    assert browser.texts(SELECTED) == [name], "a part too far away to see is picked by its dot"
     browser.click("#show-scene")
     browser.click("#only-changes")
     browser.press("k")

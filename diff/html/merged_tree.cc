@@ -32,7 +32,9 @@ NodeMark MarkOf(const Change& change) {
       break;
   }
   const bool places = change.property == "CFrame" || change.property.starts_with("WorldPivot");
-  return places && !RoundingError(change) ? NodeMark::kMoved : NodeMark::kEdited;
+  return places && change.old_value && change.new_value && !RoundingError(change)
+             ? NodeMark::kMoved
+             : NodeMark::kEdited;
 }
 
 // Until they are numbered in pre-order, nodes have labels: the new ids, then the old ids, then one

@@ -71,7 +71,9 @@ class Page {
     this.filter();
     // With one change there is nothing to choose from.
     this.select(this.report.changes.length === 1 ? this.report.changes[0] : ROOT);
-    this.setSceneWanted(Boolean(this.parts) && this.parts.changedCount > 0);
+    // Starting WebGL takes longer than all the rest, so the other panes are painted first.
+    const showScene = () => this.setSceneWanted(Boolean(this.parts) && this.parts.changedCount > 0);
+    requestAnimationFrame(() => setTimeout(showScene));
   }
 
   setSceneWanted(wanted) {

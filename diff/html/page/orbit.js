@@ -61,12 +61,12 @@ class Orbit {
     return Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
   }
 
-  // Keeps the direction, and comes as near as shows all the points.
-  frame(points, leastDistance) {
+  // Keeps the direction, and comes as near as makes the points fill that share of the view.
+  frame(points, leastDistance, fill) {
     new THREE.Box3().setFromPoints(points).getCenter(this.target);
     this.update();
     const toView = this.camera.quaternion.clone().inverse();
-    const reach = 0.88 * this.halfHeight();
+    const reach = fill * this.halfHeight();
     const point = new THREE.Vector3();
     this.offset.radius = points.reduce((distance, each) => {
       const { x, y, z } = point.subVectors(each, this.target).applyQuaternion(toView);

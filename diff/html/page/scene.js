@@ -4,6 +4,7 @@
 const NEIGHBOUR_COUNT = 4000; // Few enough to turn smoothly without a graphics card.
 const MAX_OUTLINE_COUNT = 2000;
 const MAX_FRAMED_COUNT = 5000;
+const DOT_SIZE = 4; // In pixels.
 const MARK_COLORS = [null, 0xf0b030, 0x3b82f6, 0x2fbf5f, 0xef4444]; // By Mark.
 
 // How a part is drawn. Lower layers are drawn first, and picked first.
@@ -59,7 +60,7 @@ class PartScene {
     };
     this.dotMaterial = new THREE.PointsMaterial({
       vertexColors: THREE.VertexColors,
-      size: 4,
+      size: DOT_SIZE,
       sizeAttenuation: false,
     });
     this.content = new THREE.Group();
@@ -118,12 +119,16 @@ class PartScene {
 
   // With no selection it shows the changes, or the whole model if that is not much larger.
   frame() {
-    if (this.node !== ROOT) return this.orbit.frame(this.cornersOf(this.selection), 24);
+    if (this.node !== ROOT) return this.orbit.frame(this.cornersOf(this.selection), 30, 0.5);
     const spanOf = (points) =>
       new THREE.Box3().setFromPoints(points).getSize(new THREE.Vector3()).length();
     const changes = this.cornersOf(this.changed);
     const all = changes.concat(this.cornersOf(this.neighbours));
-    this.orbit.frame(changes.length > 0 && spanOf(all) > 2 * spanOf(changes) ? changes : all, 12);
+    this.orbit.frame(
+      changes.length > 0 && spanOf(all) > 2 * spanOf(changes) ? changes : all,
+      12,
+      0.85,
+    );
   }
 
   // The unchanged parts to draw. The records are sorted by nearness to the changes already.
@@ -286,7 +291,19 @@ class PartScene {
     }
     const rank = ({ layer }) => Object.keys(LAYERS).indexOf(layer === "glass" ? "solid" : layer);
     hits.sort((a, b) => rank(a) - rank(b) || a.distance - b.distance);
-    return hits.length > 0 ? this.parts.node(hits[0].part) : undefined;
+    const part = hits[0] && rank(hits[0]) === 0 ? hits[0].part : this.dotUnder(caster.ray);
+    if (part === undefined && hits.length === 0) return undefined;
+    return this.parts.node(part === undefined ? hits[0].part : part);
+  }
+
+  dotUnder({ origin, direction }) {
+    let least = (DOT_SIZE * 2 * this.orbit.halfHeight()) / this.canvas.clientHeight;
+    let nearest;
+    for (const part of this.mode === "changes" ? this.changed : []) {
+      const angle = this.parts.position(part).sub(origin).angleTo(direction);
+      if (angle < least) [least, nearest] = [angle, part];
+    }
+    return nearest;
   }
 
   requestDraw() {
