@@ -1,0 +1,149 @@
+--!strict
+-- `describe`, `it` and the hooks: they build a spec's tree of tests and run nothing.
+
+local format = require("./format")
+local property = require("./property")
+
+type Body = (...any) -> ...any
+export type Hook = { body: Body, timeout: number? }
+-- A test has a `body`, and a block has `children`.
+export type Node = {
+	names: { string },
+	skip: boolean?,
+	only: boolean?,
+	failing: boolean?,
+	body: Body?,
+	timeout: number?,
+	generators: { property.Generator }?,
+	children: { Node },
+	hooks: { [string]: { Hook } },
+}
+export type Declare = (name: string, body: Body, timeout: number?) -> ()
+export type Declarer = typeof(setmetatable(
+	{} :: {
+		skip: Declarer,
+		only: Declarer,
+		failing: Declarer,
+		each: (cases: { any }) -> Declare,
+		property: (...property.Generator) -> Declare,
+	},
+	{} :: { __call: (self: any, name: string, body: Body, timeout: number?) -> () }
+))
+export type AddHook = (body: Body, timeout: number?) -> ()
+export type Collector = {
+	root: Node,
+	describe: Declarer,
+	it: Declarer,
+	hook: (kind: string) -> AddHook,
+	close: () -> (),
+}
+
+local function newNode(names: { string }, marks: { [string]: any }): Node
+	local node: any = table.clone(marks)
+	node.names, node.children = names, {}
+	node.hooks = { beforeAll = {}, afterAll = {}, beforeEach = {}, afterEach = {} }
+	return node
+end
+
+local function with(marks: { [string]: any }, key: string, value: any): { [string]: any }
+	local copy = table.clone(marks)
+	copy[key] = value
+	return copy
+end
+
+-- An array is spread over the parameters; any other case is the only argument.
+local function argumentsOf(case: any): { any }
+	return if type(case) == "table" and table.maxn(case) > 0 then case else { case }
+end
+
+local function nameOfCase(template: string, case: any): string
+	return (template:gsub("%$([%w_]+)", function(key: string): string?
+		local value
+		if key:match("^%d+$") then
+			value = argumentsOf(case)[tonumber(key) :: number]
+		elseif type(case) == "table" and rawget(case, key) ~= nil then
+			value = case[key]
+		else
+			return nil
+		end
+		return if type(value) == "string" then value else format.value(value)
+	end))
+end
+
+local function create(): Collector
+	local root = newNode({}, {})
+	local open: Node? = root
+
+	local function openBlock(): Node
+		return open or error("tests and hooks cannot be declared once the tests are running", 0)
+	end
+
+	local function declare(isTest: boolean, marks: any, name: string, body: Body, timeout: number?)
+		if type(name) ~= "string" or type(body) ~= "function" then
+			error(`{if isTest then "it" else "describe"} needs a name and a function`, 3)
+		end
+		local parent = openBlock()
+		local node = newNode(table.clone(parent.names), marks)
+		table.insert(node.names, name)
+		table.insert(parent.children, node)
+		node.timeout = timeout or parent.timeout
+		if isTest then
+			node.body = body
+		else
+			open = node
+			body()
+			open = parent
+		end
+	end
+
+	local function declarer(isTest: boolean, marks: { [string]: any }): Declarer
+		local function each(cases: { any }): Declare
+			if #cases == 0 then
+				error("each needs at least one case", 2)
+			end
+			return function(template, body, timeout)
+				for _, case in ipairs(cases) do
+					local arguments = argumentsOf(case)
+					declare(isTest, marks, nameOfCase(template, case), function()
+						body(table.unpack(arguments, 1, table.maxn(arguments)))
+					end, timeout)
+				end
+			end
+		end
+		local function forAll(...: property.Generator): Declarer
+			return declarer(isTest, with(marks, "generators", { ... }))
+		end
+		return setmetatable({}, {
+			__call = function(_, name: string, body: Body, timeout: number?)
+				declare(isTest, marks, name, body, timeout)
+			end,
+			__index = function(_, key: string): any
+				if key == "skip" or key == "only" or (isTest and key == "failing") then
+					return declarer(isTest, with(marks, key, true))
+				elseif key == "each" then
+					return each
+				elseif isTest and key == "property" then
+					return forAll
+				end
+				error(`{if isTest then "it" else "describe"} has no {format.value(key)}`, 2)
+			end,
+		}) :: any
+	end
+
+	return {
+		root = root,
+		describe = declarer(false, {}),
+		it = declarer(true, {}),
+		hook = function(kind)
+			return function(body, timeout)
+				local block = openBlock()
+				table.insert(block.hooks[kind], { body = body, timeout = timeout or block.timeout })
+			end
+		end,
+		close = function()
+			open = nil
+		end,
+	}
+end
+
+return { create = create }

@@ -1,0 +1,70 @@
+--!strict
+-- Finds the specs in a place.
+
+local KIT_NAME = "GoldendiffSpec"
+-- Studio's own scripts live in these, and some have "test" or "spec" in their names.
+local ENGINE_SERVICES = { "CoreGui", "CorePackages", "PluginGuiService", "RobloxPluginGuiService" }
+
+-- A name may hold dots, as in "Tests.Door.spec", so every split of the path is a candidate.
+local function findByPath(root: Instance, path: string): Instance?
+	local pending: { { any } } = { { root, path .. "." } }
+	for _, candidate in pending do
+		local instance: Instance, rest: string = candidate[1], candidate[2]
+		if rest == "" then
+			return instance
+		end
+		for _, child in instance:GetChildren() do
+			local ok, step = pcall(function()
+				return child.Name .. "."
+			end)
+			if ok and rest:sub(1, #step) == step then
+				table.insert(pending, { child, rest:sub(#step + 1) })
+			end
+		end
+	end
+	return nil
+end
+
+local function isNamedLikeSpec(module: Instance): boolean
+	local name = module.Name:lower()
+	return name:find("spec") ~= nil or name:find("test") ~= nil
+end
+
+-- Specs in the order of their full names. Throws if `path` names nothing.
+local function find(root: Instance, path: string?): { Instance }
+	local start = root
+	if path then
+		start = findByPath(root, path)
+			or findByPath(root, (path:gsub("^game%.", "")))
+			or error(`there is no instance at the path {path}`, 0)
+	end
+	local tests = if path then start else findByPath(root, "ServerScriptService.Tests")
+	local found, pending = {}, { start }
+	for order, instance in pending do
+		-- Studio has services whose members a plugin may not even read.
+		pcall(function()
+			if instance.Name == KIT_NAME or table.find(ENGINE_SERVICES, instance.ClassName) then
+				return
+			end
+			if instance:IsA("ModuleScript") then
+				local inTests = tests and (instance == tests or instance:IsDescendantOf(tests))
+				if inTests or isNamedLikeSpec(instance) then
+					local name = instance:GetFullName()
+					table.insert(found, { module = instance, name = name, order = order })
+				end
+			end
+			local children = instance:GetChildren()
+			table.move(children, 1, #children, #pending + 1, pending)
+		end)
+	end
+	table.sort(found, function(a, b)
+		return if a.name == b.name then a.order < b.order else a.name < b.name
+	end)
+	local modules = {}
+	for index, entry in found do
+		modules[index] = entry.module
+	end
+	return modules
+end
+
+return { find = find }

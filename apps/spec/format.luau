@@ -1,0 +1,111 @@
+--!strict
+-- Turns values and errors into text for messages.
+
+local MAX_DEPTH = 3
+local MAX_TABLE_SIZE = 80
+local MAX_STRING_SIZE = 200
+
+local format = {}
+
+local function escapeByte(character: string): string
+	return string.format("\\x%02X", string.byte(character))
+end
+
+-- Escapes control characters and invalid UTF-8, so that JSON, a terminal and a label accept it.
+function format.printable(text: string): string
+	local pieces, start = {}, 1
+	while true do
+		local _, invalid = utf8.len(text, start)
+		if not invalid then
+			break
+		end
+		table.insert(pieces, text:sub(start, invalid - 1) .. escapeByte(text:sub(invalid, invalid)))
+		start = invalid + 1
+	end
+	table.insert(pieces, text:sub(start))
+	local escaped = table.concat(pieces):gsub("[%z\1-\8\11-\31\127]", escapeByte)
+	return (escaped:gsub("\194[\128-\159]", function(control)
+		return string.format("\\u{%X}", utf8.codepoint(control))
+	end))
+end
+
+-- The step that leads to `key` in a path such as `.wheels[2]`.
+function format.key(key: any): string
+	if type(key) == "string" and key:match("^[%a_][%w_]*$") then
+		return "." .. key
+	end
+	return `[{format.value(key)}]`
+end
+
+-- Numbers first, then the rest by their text.
+function format.sortedKeys(container: { [any]: any }): { any }
+	local keys = {}
+	for key in pairs(container) do
+		table.insert(keys, key)
+	end
+	table.sort(keys, function(a: any, b: any): boolean
+		if type(a) == "number" or type(b) == "number" then
+			return type(a) == "number" and (type(b) ~= "number" or a < b)
+		end
+		return tostring(a) < tostring(b)
+	end)
+	return keys
+end
+
+local function describeTable(container: { [any]: any }, depth: number): string
+	if depth >= MAX_DEPTH then
+		return "{...}"
+	end
+	local keys, items, size = format.sortedKeys(container), {}, 0
+	for position, key in keys do
+		if size > MAX_TABLE_SIZE then
+			table.insert(items, `... {#keys - #items} more`)
+			break
+		end
+		local label = if key == position then "" else format.key(key):gsub("^%.", "") .. " = "
+		table.insert(items, label .. format.value(container[key], depth + 1))
+		size += #items[position] + 2
+	end
+	return "{" .. table.concat(items, ", ") .. "}"
+end
+
+function format.value(value: any, depth: number?): string
+	local kind = typeof(value)
+	if kind == "string" then
+		local quoted = string.format("%q", value:sub(1, MAX_STRING_SIZE)):gsub("\n", "n")
+		local rest = if #value > MAX_STRING_SIZE then `... ({#value} bytes)` else ""
+		return format.printable(quoted) .. rest
+	elseif kind == "table" then
+		return describeTable(value, depth or 0)
+	elseif kind == "Instance" then
+		return `{value.ClassName} {value:GetFullName()}`
+	elseif kind == "function" or kind == "thread" then
+		return `a {kind}`
+	elseif kind == "nil" or kind == "boolean" or kind == "number" or kind == "EnumItem" then
+		return tostring(value)
+	end
+	return `{kind}({tostring(value)})`
+end
+
+-- The items of a `table.pack`, with commas between them.
+function format.list(values: { n: number, [number]: any }): string
+	local items = {}
+	for index = 1, values.n do
+		items[index] = format.value(values[index])
+	end
+	return table.concat(items, ", ")
+end
+
+-- The text of anything that was thrown.
+function format.thrown(thrown: any): string
+	if type(thrown) == "string" then
+		return thrown
+	elseif type(thrown) == "table" then
+		local message = rawget(thrown, "message")
+		return if type(message) == "string" then message else format.value(thrown)
+	end
+	-- Lune throws userdata, whose text ends with a trace through Lune itself.
+	return (tostring(thrown):gsub("^runtime error: ", ""):gsub("\nstack traceback:.*", ""))
+end
+
+return format
