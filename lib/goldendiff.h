@@ -468,6 +468,13 @@ typedef int (*gd_unit_fn)(void* user, int expected, const char* const* names,
 GD_API gd_status gd_units_visit(const char* path, size_t path_size, gd_unit_fn visit, void* user,
                                 gd_error** error);
 
+/* ---- Studio ---------------------------------------------------------------------------------- */
+
+/* Writes what a script must read to make a `scriptable` golden, as JSON: for each class, a list of
+ * [property, hint, default]. The hint is "integer", "float", "color3uint8", "reference" or empty.
+ * The default is spelled as in a golden, or empty. Name, tags and attributes are not listed. */
+GD_API gd_status gd_schema_scriptable_json(gd_write_fn write, void* user, gd_error** error);
+
 #ifdef __cplusplus
 } /* extern "C" */
 #endif

@@ -512,6 +512,26 @@ inline void GenerateEdgeCases(
       gd_generate_edge_cases, options.get());
 }
 
+struct Unit {
+  bool expected;
+  std::vector<std::string> path;
+};
+
+inline std::vector<Unit> ReadUnits(std::string_view path) {
+  std::vector<Unit> units;
+  detail::CallBack(
+      [&](int expected, const char* const* names, const size_t* sizes, size_t count) {
+        Unit& unit = units.emplace_back(Unit{expected != 0, {}});
+        for (size_t step = 0; step < count; ++step) {
+          unit.path.emplace_back(names[step], sizes[step]);
+        }
+      },
+      gd_units_visit, path.data(), path.size());
+  return units;
+}
+
+inline std::string ScriptableSchemaJson() { return detail::Text(gd_schema_scriptable_json); }
+
 }  // namespace goldendiff
 
 #endif  // GOLDENDIFF_HPP_

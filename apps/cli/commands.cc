@@ -7,6 +7,8 @@
 #include "apps/cli/git_commands.h"
 #include "apps/cli/manual_commands.h"
 #include "apps/cli/merge_commands.h"
+#include "apps/cli/spec_commands.h"
+#include "apps/cli/studio_commands.h"
 #include "apps/cli/suite_commands.h"
 
 namespace gd::cli {
@@ -31,6 +33,12 @@ std::vector<Command> AllCommands() {
       GitExternalDiffCommand(),
       GitTextconvCommand(),
       GitMergeDriverCommand(),
+      // Studio and specs.
+      ServeCommand(),
+      PluginInstallCommand(),
+      PluginKitCommand(),
+      SpecCommand(),
+      SpecRequestCommand(),
       // The manual.
       ManCommand(),
       CompletionsCommand(),

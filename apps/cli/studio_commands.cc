@@ -1,0 +1,96 @@
+#include "apps/cli/studio_commands.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <cstring>
+#include <filesystem>
+#include <string>
+
+#include "apps/cli/command.h"
+#include "apps/cli/console.h"
+#include "apps/cli/files.h"
+#include "apps/cli/process.h"
+#include "apps/plugin/package.h"
+#include "apps/server/studio_location.h"
+
+namespace gd::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr uint64_t kDefaultPort = 4866;
+constexpr uint64_t kDefaultMaxBodyMebibytes = 64;
+
+ExitStatus Serve(const Arguments& arguments) {
+  const std::string port = std::to_string(arguments.Number("port", kDefaultPort, UINT16_MAX));
+  const std::string max_body =
+      std::to_string(arguments.Number("max-body", kDefaultMaxBodyMebibytes));
+  const fs::path own_folder = fs::path(OwnPath()).parent_path();
+  const fs::path installed = own_folder / "goldendiff-server";
+  const fs::path built = own_folder / "../server/goldendiff-server";
+  const fs::path& program = !fs::exists(installed) && fs::exists(built) ? built : installed;
+  execl(program.c_str(), program.c_str(), arguments.operands()[0].c_str(),
+        arguments.Value("studio").c_str(), port.c_str(), max_body.c_str(), nullptr);
+  throw Failure("cannot start " + program.string() + ": " + std::strerror(errno) +
+                ". It is installed beside the goldendiff command, and must stay there.");
+}
+
+ExitStatus InstallPlugin(const Arguments& arguments) {
+  const fs::path folder =
+      arguments.Has("to") ? fs::path(arguments.Value("to")) : server::FindStudioPlugins();
+  fs::create_directories(folder);
+  const std::string path = (folder / "goldendiff.rbxm").string();
+  SaveDocument(plugin::PluginModel(), path, {});
+  Print("Installed " + Printable(path) + ". Restart Studio to load it.\n");
+  return kSuccess;
+}
+
+ExitStatus WriteKit(const Arguments& arguments) {
+  SaveDocument(plugin::SpecKitModel(), arguments.operands()[0], {});
+  return kSuccess;
+}
+
+}  // namespace
+
+Command ServeCommand() {
+  return {
+      .name = "serve",
+      .summary = "Serve a suite to the Roblox Studio plugin",
+      .details =
+          "Listens on 127.0.0.1 until it is interrupted. When the plugin asks, it makes the folder "
+          "content/tests inside Studio a copy of DIR, deleting anything else there, and compares "
+          "what Studio loads with the goldens.\n"
+          " goldendiff serve tests",
+      .operands = {{"DIR", "The folder of models and their goldens"}},
+      .flags = {{"studio", "DIR", "The folder that holds Studio's `content`, if it is not found"},
+                {"port", "N", "The port (default 4866; 0 takes any free one)"},
+                {"max-body", "MIB", "The largest golden that may be posted (default 64)"}},
+      .run = Serve,
+  };
+}
+
+Command PluginInstallCommand() {
+  return {
+      .name = "plugin install",
+      .summary = "Add the plugin to Roblox Studio",
+      .details = "Writes goldendiff.rbxm into Studio's folder of local plugins.",
+      .flags = {{"to", "DIR", "The plugins folder, if it is not found"}},
+      .run = InstallPlugin,
+  };
+}
+
+Command PluginKitCommand() {
+  return {
+      .name = "plugin kit",
+      .summary = "Write the spec kit as a model",
+      .details =
+          "Specs run without it. With it in a place, they can require it for its types.\n"
+          " goldendiff plugin kit GoldendiffSpec.rbxm",
+      .operands = {{"OUT", "The .rbxm or .rbxmx file to write"}},
+      .run = WriteKit,
+  };
+}
+
+}  // namespace gd::cli

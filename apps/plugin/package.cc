@@ -1,0 +1,68 @@
+#include "apps/plugin/package.h"
+
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "apps/plugin/sources.h"
+#include "apps/spec/kit_sources.h"
+#include "bazel/embedded_file.h"
+#include "lib/goldendiff.hpp"
+
+namespace gd::plugin {
+namespace {
+
+struct Item {
+  std::string_view class_name = "Folder";
+  std::string source;
+  std::map<std::string, Item> children;
+};
+
+Item ItemOf(std::span<const EmbeddedFile> files) {
+  Item root;
+  for (const EmbeddedFile& file : files) {
+    Item* item = &root;
+    for (const std::filesystem::path& step : std::filesystem::path(file.path)) {
+      if (step != "init.luau") item = &item->children[step.stem().stem().string()];
+    }
+    item->class_name = file.path.ends_with(".server.luau") ? "Script" : "ModuleScript";
+    item->source = file.content;
+  }
+  return root;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as our own source folders.
+void AppendXml(const std::string& name, const Item& item, std::string& xml) {
+  absl::StrAppendFormat(&xml, R"(<Item class="%s"><Properties><string name="Name">%s</string>)",
+                        item.class_name, name);
+  if (!item.source.empty()) {
+    absl::StrAppendFormat(
+        &xml, R"(<ProtectedString name="Source">%s</ProtectedString>)",
+        absl::StrReplaceAll(item.source, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}}));
+  }
+  xml += "</Properties>";
+  for (const auto& [child_name, child] : item.children) AppendXml(child_name, child, xml);
+  xml += "</Item>";
+}
+
+goldendiff::Document ModelOf(const std::string& name, const Item& root) {
+  std::string xml = R"(<roblox version="4">)";
+  AppendXml(name, root, xml);
+  return goldendiff::Document::Decode(xml + "</roblox>", name);
+}
+
+}  // namespace
+
+// The two folders stand side by side as in the repository, so that every `require` still holds.
+goldendiff::Document PluginModel() {
+  return ModelOf("goldendiff", {.children = {{"plugin", ItemOf(PluginSources())},
+                                             {"spec", ItemOf(SpecKitSources())}}});
+}
+
+goldendiff::Document SpecKitModel() { return ModelOf("GoldendiffSpec", ItemOf(SpecKitSources())); }
+
+}  // namespace gd::plugin

@@ -1,0 +1,363 @@
+"""Runs the installed plugin under Lune, against the real server."""
+
+import json
+import os
+import re
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from apps.server.serving import Server, add_test, car, golden_of, goldendiff, item, model, module
+
+SHARED = Path(os.environ.get("GOLDENDIFF_SHARED") or "../shared")
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared files are absent")
+CAR = model(car())
+
+
+class Studio:
+    """Each method that is not defined here is an action of tests/user.luau."""
+
+    def __init__(self, root, plugin):
+        self.suite, self.root, self.plugin = root / "suite", root, plugin
+        self.suite.mkdir()
+        (root / "content").mkdir()
+        self.serve(0)
+        self.lune = subprocess.Popen(
+            ["lune", "run", "apps/plugin/tests/user.luau"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        self.set("port", self.server.port)
+        self.set("content", str(root / "content"))
+        self.set("settings", {"Port": self.server.port})
+
+    def __getattr__(self, action):
+        def act(*arguments):
+            print(json.dumps([action, *arguments]), file=self.lune.stdin, flush=True)
+            line = self.lune.stdout.readline()
+            assert line.startswith("{"), line + self.lune.communicate()[0]
+            return json.loads(line).get("result")
+
+        return act
+
+    def serve(self, port):
+        self.server = Server(self.suite, "--studio", self.root, port=port)
+
+    def open(self, place="", expected="Connected"):
+        self.start(str(self.plugin), str(place))
+        self.toggle()
+        return self.wait_for(expected)
+
+    def wait_until(self, is_done):
+        deadline = time.monotonic() + 60
+        while not is_done():
+            assert time.monotonic() < deadline, self.window()
+            time.sleep(0.05)
+
+    def wait_for(self, pattern):
+        self.wait_until(lambda: re.search(pattern, self.window()["status"]))
+        return self.window()["status"]
+
+    def run(self, command="Run"):
+        self.press(command)
+        return self.wait_for(r"^(?!Checking )(?!.*\.\.\.$)")
+
+    def table(self):
+        return [(row["label"], row["status"]) for row in self.rows()]
+
+    def files(self):
+        rows = self.rows()
+        return {row["label"]: row for row in rows if row["indent"] == rows[0]["indent"]}
+
+    def failures(self):
+        messages = {}
+        for label, row in self.files().items():
+            if row["status"] != "passed":
+                self.pressRow(label)
+                messages[label] = self.details()
+        return messages
+
+
+@pytest.fixture(scope="session")
+def plugin(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plugins") / "not there yet"
+    goldendiff("plugin", "install", "--to", folder)
+    return folder / "goldendiff.rbxm"
+
+
+@pytest.fixture
+def studio(tmp_path, plugin):
+    running = Studio(tmp_path, plugin)
+    yield running
+    if running.server.process.returncode is None:
+        running.server.stop()
+    running.lune.kill()
+    running.lune.wait()
+
+
+def add_cars(studio, count):
+    for index in range(count):
+        add_test(studio.suite / f"{index}.rbxmx", CAR)
+
+
+@needs_shared
+def test_run_passes_on_the_rbx_test_files_models(studio):
+    inputs = sorted(SHARED.glob("vectors/rbx-test-files/models/*/*.rbxm*"))
+    assert len(inputs) >= 100
+    for path in inputs:
+        add_test(studio.suite / path.parent.name / path.name, path.read_bytes())
+    studio.open()
+    status = studio.run()
+    assert studio.failures() == {}
+    assert status.startswith(f"{len(inputs)} passed, 0 failed, 0 undetermined")
+    assert studio.undestroyedCount() == 0
+
+
+@needs_shared
+def test_run_passes_on_corpus_files(studio):
+    """The largest binary model or place below 200 kB from each repository that has one."""
+    for repository in sorted(SHARED.glob("corpus/files/*")):
+        small = [path for path in repository.glob("*.rbx[ml]") if path.stat().st_size < 200_000]
+        if small:
+            path = max(small, key=lambda path: path.stat().st_size)
+            add_test(studio.suite / repository.name / path.name, path.read_bytes())
+    studio.open()
+    status = studio.run()
+    assert studio.failures() == {}
+    assert int(status.split()[0]) >= 10
+
+
+def test_update_lists_files_and_units_as_undetermined(studio):
+    add_test(studio.suite / "car.rbxmx", CAR, ["#+unit: Car.Body", "#-unit: Car.Wing"])
+    studio.open()
+    studio.run("Update")
+    rows = studio.rows()
+    assert [row["label"] for row in rows] == ["car.rbxmx", "golden", "+ Car", "+ Body", "- Wing"]
+    assert [(row["indent"] - rows[0]["indent"]) // 16 for row in rows] == [0, 1, 1, 2, 2]
+    assert {row["status"] for row in rows} == {"undetermined"}
+    assert not (studio.root / "content/tests").exists()
+    studio.pressRow("+ Car", "Fold")
+    assert len(studio.rows()) == 3
+
+
+def test_each_kind_of_failure_shows_in_its_row(studio):
+    add_test(studio.suite / "a changed+é.rbxmx", CAR).write_text(model(car(False)))
+    add_test(studio.suite / "b.rbxmx", CAR, ["#+unit: Car.Seat"])
+    add_test(studio.suite / "c.rbxmx", "#-unit: Car.Body\n" + CAR)
+    add_test(studio.suite / "d.rbxmx", CAR, ["#+unit: Car"]).write_text(CAR[:70])
+    add_test(studio.suite / "e.rbxmx", CAR)
+    golden_of(add_test(studio.suite / "f.rbxmx", CAR)).unlink()
+    add_test(studio.suite / "g.rbxmx", CAR, ["#+unit: Car.Body", "#-unit: Car.Wing"])
+    studio.set("logErrorAtLoad", 5)
+    studio.open()
+    assert studio.run().startswith("1 passed, 6 failed, 0 undetermined")
+    assert "Anchored: true -> false" in studio.details()
+    passed, failed = "passed", "failed"
+    assert studio.table() == [
+        *[("a changed+é.rbxmx", failed), ("golden", failed)],
+        *[("b.rbxmx", failed), ("golden", passed), ("+ Car", passed), ("+ Seat", failed)],
+        *[("c.rbxmx", failed), ("golden", passed), ("+ Car", passed), ("- Body", failed)],
+        *[("d.rbxmx", failed), ("golden", failed), ("+ Car", failed)],
+        *[("e.rbxmx", failed), ("golden", failed)],
+        *[("f.rbxmx", failed), ("golden", failed)],
+        *[("g.rbxmx", passed), ("golden", passed), ("+ Car", passed), ("+ Body", passed)],
+        ("- Wing", passed),
+    ]
+    messages = studio.failures()
+    assert messages["b.rbxmx"] == "Car.Seat is missing"
+    assert messages["c.rbxmx"] == "Car.Body must not exist"
+    assert messages["d.rbxmx"].startswith("Studio could not load the file: ")
+    assert messages["e.rbxmx"] == "Studio could not load the file: Unknown chunk"
+    assert "has no golden" in messages["f.rbxmx"]
+    assert studio.undestroyedCount() == 0
+
+
+VALUES = [
+    ("Part", '<bool name="Anchored">{}</bool>', "false", "true"),
+    ("Part", '<float name="Transparency">{}</float>', "0.1", "0.10000001"),
+    ("Part", '<Color3uint8 name="Color3uint8">{}</Color3uint8>', "4278190081", "4278190082"),
+    ("Part", '<token name="Material">{}</token>', "256", "272"),
+    ("Part", '<BinaryString name="Tags">{}</BinaryString>', "YQBi", "YQBj"),
+    ("Model", '<float name="ScaleFactor">{}</float>', "2", "3"),
+    ("NumberValue", '<double name="Value">{}</double>', "0.1", "0.10000000000000002"),
+    ("IntValue", '<int64 name="Value">{}</int64>', "9007199254740993", "9007199254740995"),
+    ("StringValue", '<string name="Value">{}</string>', 'é "a" \\\n', 'é "a" \\\n '),
+    ("Decal", '<Content name="Texture"><url>rbxassetid://{}</url></Content>', "1", "2"),
+    (
+        "Beam",
+        '<ColorSequence name="Color">0 {} 0 0 0.5 1 1 1 1 0.5 </ColorSequence>',
+        "0.25",
+        "0.251",
+    ),
+]
+
+
+def test_values_pass_unchanged_and_fail_after_the_smallest_edit(studio):
+    for index, (class_name, template, before, after) in enumerate(VALUES):
+        old, new = (
+            model(item(class_name, 'odd "name".', properties=template.format(value)))
+            for value in (before, after)
+        )
+        add_test(studio.suite / f"same{index}.rbxmx", old)
+        add_test(studio.suite / f"edited{index}.rbxmx", old).write_text(new)
+    studio.open()
+    studio.run()
+    assert set(studio.failures()) == {f"edited{index}.rbxmx" for index in range(len(VALUES))}
+
+
+def test_a_reference_tells_namesakes_apart(studio):
+    def pointing_at(target):
+        parts = [
+            item("Part", "Part", properties=f'<float name="Reflectance">{index}</float>').replace(
+                "<Item ", f'<Item referent="R{index}" '
+            )
+            for index in range(2)
+        ]
+        return model(
+            item("Model", "M", *parts, properties=f'<Ref name="PrimaryPart">{target}</Ref>')
+        )
+
+    add_test(studio.suite / "same.rbxmx", pointing_at("R1"))
+    add_test(studio.suite / "edited.rbxmx", pointing_at("R1")).write_text(pointing_at("R0"))
+    studio.open()
+    studio.run()
+    assert list(studio.failures()) == ["edited.rbxmx"]
+
+
+def test_the_window_counts_unchecked_properties(studio):
+    hidden = '<BinaryString name="ChildData">YWJj</BinaryString><int name="Future">3</int>'
+    add_test(studio.suite / "a.rbxmx", model(item("UnionOperation", "Union", properties=hidden)))
+    studio.open()
+    assert "1 passed, 0 failed, 0 undetermined. 2 properties went unchecked" in studio.run()
+
+
+def test_an_edited_file_is_never_stale(studio):
+    path = add_test(studio.suite / "car.rbxmx", CAR)
+    studio.open()
+    assert studio.run().startswith("1 passed")
+    path.write_text(model(car(False)))
+    assert studio.run().startswith("0 passed, 1 failed")
+    assert all(url.startswith("rbxasset://tests/") for url in studio.get("urls"))
+
+
+def test_a_server_that_stops_midway_cancels_the_run(studio):
+    add_cars(studio, 3)
+    studio.open()
+    studio.set("holdLoad", 2)
+    studio.press("Run")
+    studio.wait_for("Checking 2 of 3")
+    studio.server.stop()
+    studio.set("holdLoad", 0)
+    assert "no answer from the server" in studio.wait_for("Run was cancelled")
+    statuses = [row["status"] for row in studio.files().values()]
+    assert statuses == ["passed", "undetermined", "undetermined"]
+    assert studio.undestroyedCount() == 0
+
+    studio.serve(studio.server.port)
+    studio.wait_for("Connected")
+    assert studio.run().startswith("3 passed")
+
+
+def test_it_pings_for_as_long_as_it_is_open(studio):
+    studio.server.stop()
+    assert "goldendiff serve" in studio.open(expected="Not connected")
+    assert studio.get("isButtonActive")
+    studio.wait_until(lambda: len(studio.get("requests")) >= 2)
+    studio.toggle()
+    assert not studio.window()["open"]
+    assert not studio.get("isButtonActive")
+    requests = studio.get("requests")
+    time.sleep(2.5)
+    assert studio.get("requests") == requests
+
+
+def test_a_failed_sync_and_an_empty_folder_are_no_pass(studio):
+    studio.open()
+    assert "holds no model or place" in studio.run()
+    (studio.root / "content").rename(studio.root / "moved")
+    assert "Run failed: Roblox Studio was not found" in studio.run()
+
+
+def test_halt_on_failure_is_off_by_default_and_remembered(studio):
+    add_cars(studio, 3)
+    (studio.suite / "1.rbxmx").write_text(model(car(False)))
+    studio.open()
+    assert studio.run().startswith("2 passed, 1 failed, 0 undetermined")
+    studio.press("Halt on failure")
+    studio.unload()
+    studio.open()
+    assert studio.run().startswith("1 passed, 1 failed, 1 undetermined")
+
+    def colors():
+        return [row["color"] for row in studio.files().values()]
+
+    green, red, gray = colors()
+    assert max(green) == green[1] > green[0]
+    assert max(red) == red[0] > red[1]
+    assert len(set(gray)) == 1
+    studio.press("Blue and yellow")
+    yellow, blue, still_gray = colors()
+    assert min(yellow) == yellow[2] < 100
+    assert max(blue) == blue[2]
+    assert still_gray == gray
+
+
+def test_theme_port_and_playtests(studio):
+    studio.set("isEditing", False)
+    studio.start(str(studio.plugin), "")
+    assert studio.window() is None
+    studio.set("isEditing", True)
+    studio.open()
+    dark = studio.window()["background"]
+    studio.switchTheme()
+    assert studio.window()["background"] != dark
+    assert studio.typePort("nonsense") == f"Port {studio.server.port}"
+    studio.toggle()
+    assert studio.typePort("5000") == "Port 5000"
+    assert studio.get("settings")["Port"] == 5000
+
+
+def test_five_thousand_rows_need_only_a_screenful_of_instances(studio):
+    add_test(studio.suite / "a.rbxmx", CAR, [f"#-unit: Gone{index}" for index in range(5000)])
+    studio.open()
+    assert studio.run().startswith("1 passed")
+    assert len(studio.rows()) == 5002
+    assert studio.window()["instances"] < 200
+
+
+def test_requests_keep_to_five_hundred_a_minute(studio):
+    times = studio.requestTimes(2000, 0)
+    assert min(later - first for first, later in zip(times, times[500:], strict=False)) > 60
+    assert times[100] == 0
+    assert len(studio.requestTimes(1, 3)) == 4
+
+
+def test_specs_run_in_the_window_and_share_goldens_with_the_command(studio):
+    source = """
+        it("holds", function() print("hello") end)
+        it.skip("waits", error)
+        it("looks the same", function() expect(workspace.Car).toMatchGolden("car") end)
+    """
+    place = studio.suite / "game.rbxlx"
+    place.write_text(model(item("Workspace", "Workspace", car(), module("spec", source))))
+    studio.open(place)
+    assert studio.run("Run specs") == "1 passed, 1 failed, 1 skipped in 1 spec(s)."
+    assert studio.table() == [
+        ("Workspace.spec", "failed"),
+        ("holds", "passed"),
+        ("waits", "skipped"),
+        ("looks the same", "failed"),
+        ("log", "undetermined"),
+    ]
+    studio.run("Write spec goldens")
+    assert studio.run("Run specs").startswith("2 passed, 0 failed")
+    goldendiff("spec", place)
+
+    studio.set("editorSources", {"spec": "workspace.Car.Body.Anchored = false" + source})
+    studio.run("Run specs")
+    studio.pressRow("looks the same")
+    assert "Anchored: true -> false" in studio.details()

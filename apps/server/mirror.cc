@@ -1,0 +1,143 @@
+#include "apps/server/mirror.h"
+
+#include <cstdint>
+#include <exception>
+#include <filesystem>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "apps/server/suite_folder.h"
+#include "lib/goldendiff.hpp"
+
+namespace gd::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Fills one folder. It never follows a link there, so nothing outside can change.
+class Copy {
+ public:
+  explicit Copy(const fs::path& root) : root_(root) { AddFolder(root); }
+
+  void AddFolder(const fs::path& target) {
+    if (!Claim(target, fs::file_type::directory)) fs::create_directory(target);
+  }
+
+  void AddBytes(const fs::path& target, std::string_view bytes) {
+    if (Claim(target, fs::file_type::regular) && fs::file_size(target) == bytes.size() &&
+        ReadBytes(target) == bytes) {
+      return;
+    }
+    fs::remove(target);  // It may be read-only.
+    goldendiff::WriteFile(target.string(), bytes);
+  }
+
+  // Size and time decide, as in rsync, only for what is too large to compare on every sync.
+  void AddFile(const fs::path& target, const fs::path& source) {
+    constexpr uintmax_t kMaxComparedSize = 1 << 20;
+    const fs::file_time_type time = fs::last_write_time(source);
+    if (HasModelExtension(source)) {
+      AddBytes(target, ReadForStudio(source));
+    } else if (fs::file_size(source) <= kMaxComparedSize) {
+      AddBytes(target, ReadBytes(source));
+    } else if (!Claim(target, fs::file_type::regular) || fs::last_write_time(target) != time ||
+               fs::file_size(target) != fs::file_size(source)) {
+      fs::remove(target);
+      fs::copy_file(source, target);
+    }
+    if (fs::last_write_time(target) != time) fs::last_write_time(target, time);
+    const fs::perms permissions = fs::status(source).permissions();
+    std::error_code unsupported;  // As on a Windows drive under WSL.
+    if (fs::status(target).permissions() != permissions) {
+      fs::permissions(target, permissions, unsupported);
+    }
+  }
+
+  void AddLink(const fs::path& target, const fs::path& destination) {
+    if (Claim(target, fs::file_type::symlink) && fs::read_symlink(target) == destination) return;
+    fs::remove(target);
+    fs::create_symlink(destination, target);
+  }
+
+  void RemoveTheRest() const {
+    std::vector<fs::path> unwanted;
+    for (fs::recursive_directory_iterator entry(root_), end; entry != end; ++entry) {
+      if (wanted_.contains(entry->path())) continue;
+      unwanted.push_back(entry->path());
+      entry.disable_recursion_pending();
+    }
+    for (const fs::path& path : unwanted) fs::remove_all(path);
+  }
+
+ private:
+  // Keeps `target`, and says whether it exists with this type. Anything else there is removed.
+  bool Claim(const fs::path& target, fs::file_type type) {
+    wanted_.insert(target);
+    if (fs::symlink_status(target).type() == type) return true;
+    fs::remove_all(target);
+    return false;
+  }
+
+  fs::path root_;
+  std::set<fs::path> wanted_;
+};
+
+void AddEntry(const SuiteFolder& suite, const fs::directory_entry& entry, const fs::path& target,
+              Copy& copy) {
+  const fs::path& source = entry.path();
+  if (entry.is_symlink()) {
+    if (!suite.Holds(source)) {
+      throw std::runtime_error(source.string() + " is a link that leaves the served folder");
+    }
+    // Relative and direct, so that it stays inside the copy as well.
+    const fs::path folder = source.parent_path();
+    const fs::path destination = fs::weakly_canonical(folder / fs::read_symlink(source));
+    copy.AddLink(target, destination.lexically_relative(folder));
+  } else if (entry.is_directory()) {
+    copy.AddFolder(target);
+  } else if (entry.is_regular_file()) {
+    copy.AddFile(target, source);
+  }
+}
+
+}  // namespace
+
+void Mirror(const SuiteFolder& suite, const fs::path& content, bool hashed) {
+  const fs::path tests = fs::canonical(content) / "tests";
+  if (suite.Holds(tests) || IsWithin(suite.root(), tests)) {
+    throw std::runtime_error(suite.root().string() + " and " + tests.string() +
+                             " overlap. Serve a folder that is outside Studio's own.");
+  }
+  if (fs::is_symlink(tests)) {
+    throw std::runtime_error(tests.string() + " is a link, and a sync would change what it " +
+                             "leads to. Remove the link.");
+  }
+
+  fs::recursive_directory_iterator entry(suite.root());
+  Copy copy(tests);
+  std::string problems;
+  for (; entry != fs::recursive_directory_iterator(); ++entry) {
+    try {
+      AddEntry(suite, *entry, tests / entry->path().lexically_relative(suite.root()), copy);
+    } catch (const std::exception& error) {
+      problems += std::string("\n  ") + error.what();
+      entry.disable_recursion_pending();
+    }
+  }
+  if (hashed && problems.empty()) {
+    for (const std::string& input : suite.Inputs()) {
+      const std::string bytes = ReadForStudio(suite.root() / input);
+      const fs::path target = tests / HashedPath(input, bytes);
+      copy.AddFolder(target.parent_path());
+      copy.AddBytes(target, bytes);
+    }
+  }
+  copy.RemoveTheRest();
+  if (!problems.empty()) throw std::runtime_error("the sync left out some files:" + problems);
+}
+
+}  // namespace gd::server

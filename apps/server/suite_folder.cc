@@ -1,0 +1,109 @@
+#include "apps/server/suite_folder.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+
+namespace gd::server {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string Extension(const fs::path& path) {
+  return absl::AsciiStrToLower(path.extension().string());
+}
+
+}  // namespace
+
+SuiteFolder::SuiteFolder(const fs::path& root) {
+  if (!fs::is_directory(root)) throw std::runtime_error(root.string() + " is not a folder");
+  root_ = fs::canonical(root);
+}
+
+bool SuiteFolder::Holds(const fs::path& path) const {
+  // weakly_canonical stops at a link whose target is missing, but a write would follow it.
+  constexpr int kMaxLinks = 40;
+  fs::path next = path;
+  for (int links = 0; links < kMaxLinks; ++links) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(next, error);
+    if (error) return false;
+    if (!fs::is_symlink(real, error)) return IsWithin(real, root_);
+    next = real.parent_path() / fs::read_symlink(real);
+  }
+  return false;
+}
+
+fs::path SuiteFolder::Resolve(std::string_view relative) const {
+  const fs::path path(relative);
+  if (relative.empty() || relative.find('\0') != std::string_view::npos || path.has_root_path() ||
+      std::find(path.begin(), path.end(), "..") != path.end() || !Holds(root_ / path)) {
+    throw std::runtime_error(
+        absl::StrFormat("\"%s\" is not a path inside the served folder", relative));
+  }
+  return root_ / path;
+}
+
+std::vector<std::string> SuiteFolder::Inputs() const {
+  std::vector<std::string> inputs;
+  for (fs::recursive_directory_iterator entry(root_), end; entry != end; ++entry) {
+    const fs::path& path = entry->path();
+    if (path.filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (HasModelExtension(path) && (!entry->is_symlink() || Holds(path)) &&
+               entry->is_regular_file()) {
+      inputs.push_back(path.lexically_relative(root_).generic_string());
+    }
+  }
+  std::sort(inputs.begin(), inputs.end());
+  return inputs;
+}
+
+bool IsWithin(const fs::path& inner, const fs::path& outer) {
+  return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first == outer.end();
+}
+
+bool HasModelExtension(const fs::path& path) {
+  const std::string extension = Extension(path);
+  return extension == ".rbxm" || extension == ".rbxl" || extension == ".rbxmx" ||
+         extension == ".rbxlx";
+}
+
+std::string ReadBytes(const fs::path& path) {
+  std::string bytes(fs::file_size(path), '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw std::runtime_error("cannot read " + path.string());
+  }
+  return bytes;
+}
+
+std::string ReadForStudio(const fs::path& path) {
+  std::string bytes = ReadBytes(path);
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  size_t next = bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0, header_size = 0;
+  while ((next = bytes.find_first_not_of(" \t\r\n", next)) < bytes.size() && bytes[next] == '#') {
+    next = std::min(bytes.find('\n', next), bytes.size() - 1) + 1;
+    header_size = bytes.find_first_not_of("\r\n", next);
+  }
+  if (next < bytes.size() && bytes[next] == '<') bytes.erase(0, header_size);
+  return bytes;
+}
+
+std::string HashedPath(const fs::path& path, std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return absl::StrFormat("goldendiff-hashed/%016x%016x%s", hash.high64, hash.low64,
+                         Extension(path));
+}
+
+}  // namespace gd::server

@@ -1,0 +1,75 @@
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "codec/arena.h"
+#include "codec/document.h"
+#include "codec/status.h"
+#include "codec/text.h"
+#include "codec/value.h"
+#include "diff/report/json_string.h"
+#include "golden/schema/schema.h"
+#include "golden/text/spelling.h"
+#include "lib/call.h"
+#include "lib/goldendiff.h"
+
+namespace gd {
+namespace {
+
+// Only what a script cannot tell from the value itself.
+std::string_view TypeHint(Type type) {
+  switch (type) {
+    case Type::kInt32:
+    case Type::kInt64:
+      return "integer";
+    case Type::kFloat:
+      return "float";
+    case Type::kColor3uint8:
+      return "color3uint8";
+    case Type::kRef:
+      return "reference";
+    default:
+      return "";
+  }
+}
+
+// Names, tags and attributes have their own places in a golden, and their own ways to be read.
+bool IsListed(const PropertySchema& property) {
+  return property.readable && property.saved && property.migration == Migration::kNone &&
+         property.name != "Name" && property.name != "Tags" && property.name != "Attributes" &&
+         property.name != "AttributesSerialize";
+}
+
+std::string ScriptableSchemaJson() {
+  std::string json;
+  const Document no_targets;
+  Arena arena;
+  for (const std::string_view class_name : ClassSchema::AllNames()) {
+    json += json.empty() ? "{" : ",\n";
+    AppendJsonString(json, class_name);
+    json += ":[";
+    const ClassSchema schema(class_name);
+    for (const PropertySchema& property : schema.Properties()) {
+      if (!IsListed(property)) continue;
+      json += json.back() == '[' ? "[" : ",[";
+      AppendJsonString(json, property.name);
+      Append(json, ",\"", TypeHint(property.type), "\",");
+      const Value value = schema.Default(property.name, arena);
+      AppendJsonString(
+          json, value ? ValueText(no_targets, {property.name, value, property.enum_name}) : "");
+      json += ']';
+    }
+    json += ']';
+  }
+  return json + "}\n";
+}
+
+}  // namespace
+}  // namespace gd
+
+gd_status gd_schema_scriptable_json(gd_write_fn write, void* user, gd_error** error) {
+  return gd::RunCall(error, [&]() -> absl::Status {
+    GD_RETURN_IF_ERROR(gd::Require(write));
+    return gd::Write(write, user, gd::ScriptableSchemaJson());
+  });
+}
