@@ -36,6 +36,10 @@ Arena& Arena::operator=(Arena&& other) noexcept {
 }
 
 std::byte* Arena::AllocateFromNewBlock(size_t size) {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  // Every request gets a block of its own, so that ASan sees an access past its end.
+  next_block_size_ = 0;
+#endif
   // An arena that has outgrown small blocks is likely to fill a huge page.
   if (std::max(next_block_size_, size * 2) > kLargestSmallBlockSize) {
     next_block_size_ = std::max(next_block_size_, 2 * kHugePageSize);
