@@ -205,9 +205,9 @@ TEST(ApiTest, ReportsOnSeveralFiles) {
   list.Add("", "added.rbxm", Diff(empty, OldCar()));
   list.Add("gone.rbxm", "", Diff(OldCar(), empty));
   list.Add("from.rbxm", "to.rbxm", Diff(OldCar(), OldCar()));
-  list.AddUnreadable("bad.rbxm", "it is cut short");
+  list.AddUnreadable("bad.rbxm", "it is cut short\x1B");
   EXPECT_EQ(list.different_count(), 3);
-  EXPECT_THAT(list.Errors(), ElementsAre("it is cut short"));
+  EXPECT_THAT(list.Errors(), ElementsAre("it is cut short\\x1B"));
   for (const char* name : {"added.rbxm", "gone.rbxm", "from.rbxm", "to.rbxm", "cut short"}) {
     EXPECT_THAT(list.Report(), HasSubstr(name));
   }
@@ -371,6 +371,7 @@ gd_status UseTheApi(std::string_view old_bytes, std::string_view new_bytes, size
   then(gd_merge_report, merge, options, count, &output_size);
   then(gd_options_set, options, GD_STR("format"), GD_STR("json"));
   then(gd_diff_report, diff, options, count, &output_size);
+  then(gd_merge_report, merge, options, count, &output_size);
   gd_merge_free(merge);
   gd_document_free(base);
   gd_options_free(options);

@@ -9,12 +9,10 @@
 #include <string>
 #include <string_view>
 
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "codec/status.h"
 #include "codec/text.h"
-#include "golden/path/quoting.h"
 #include "lib/goldendiff.h"
+#include "lib/suite/results.h"
 
 struct gd_error {
   gd_status status;
@@ -67,13 +65,6 @@ absl::Status CatchFaults(absl::FunctionRef<absl::Status()> body) {
   }
 }
 
-// A message may quote a stranger's file, and callers print it as it is.
-std::string PrintableLines(absl::string_view message) {
-  return absl::StrJoin(
-      absl::StrSplit(message, '\n'), "\n",
-      [](std::string* text, absl::string_view line) { AppendPrintable(*text, ToStd(line)); });
-}
-
 int64_t PositionOrNone(const std::optional<uint64_t>& position) {
   return position ? static_cast<int64_t>(*position) : -1;
 }
@@ -86,7 +77,8 @@ gd_status RunCall(gd_error** error, absl::FunctionRef<absl::Status()> body) {
     const absl::Status status = CatchFaults(body);
     const gd_status result = PublicStatus(status.code());
     if (result != GD_OK && error != nullptr) {
-      *error = new gd_error{result, PrintableLines(status.message()), PlaceOf(status)};
+      // A message may quote a stranger's file, and callers print it as it is.
+      *error = new gd_error{result, PrintableLines(ToStd(status.message())), PlaceOf(status)};
     }
     return result;
   } catch (const std::bad_alloc&) {

@@ -32,8 +32,9 @@ gd_status CreateHandle(Handle** handle, gd_error** error, const Body& body) {
   return RunCall(error, [&]() -> absl::Status {
     GD_RETURN_IF_ERROR(Require(handle));
     absl::StatusOr<Handle> content = body();
-    if (content.ok()) *handle = new Handle(*std::move(content));
-    return content.status();
+    GD_RETURN_IF_ERROR(content.status());
+    *handle = new Handle(*std::move(content));
+    return absl::OkStatus();
   });
 }
 

@@ -1,7 +1,5 @@
 // `.goldendiff.toml`: the options that a team shares.
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -23,6 +21,7 @@
 #include "lib/call.h"
 #include "lib/goldendiff.h"
 #include "lib/options.h"
+#include "lib/suite/toml.h"
 
 namespace gd {
 namespace {
@@ -74,16 +73,6 @@ absl::Status SetKey(gd_options& options, std::string_view name, const toml::node
   if (!key->is_list || !node.is_array()) return SetItem(options, *key, node);
   for (const toml::node& item : *node.as_array()) GD_RETURN_IF_ERROR(SetItem(options, *key, item));
   return absl::OkStatus();
-}
-
-absl::StatusOr<toml::table> ParseToml(std::string_view text) {
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    GD_RETURN_IF_ERROR(CheckNoConflictMarkers(text));
-    return AtLine(absl::InvalidArgumentError(Concat("not valid TOML: ", error.description())),
-                  error.source().begin.line);
-  }
 }
 
 // After a failure the options are as they were.

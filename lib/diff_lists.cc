@@ -25,10 +25,11 @@
 #include "lib/documents.h"
 #include "lib/goldendiff.h"
 #include "lib/options.h"
+#include "lib/suite/results.h"
 
 struct gd_diff_list {
   std::vector<gd::FileDiff> files;
-  std::vector<size_t> unreadable;  // Indices into `files`.
+  std::vector<std::string> errors;  // Of the unreadable files, and safe to show.
 };
 
 namespace gd {
@@ -120,8 +121,9 @@ absl::StatusOr<gd_diff_list> DiffFolders(const PathPair& folders, const gd_optio
     }
     return execution.Report("comparing files", index, pairs.size());
   }));
-  for (size_t index = 0; index < list.files.size(); ++index) {
-    if (list.files[index].state == FileDiff::State::kUnreadable) list.unreadable.push_back(index);
+  for (const FileDiff& file : list.files) {
+    if (file.state == FileDiff::State::kUnreadable)
+      list.errors.push_back(PrintableLines(file.error));
   }
   return list;
 }
@@ -168,11 +170,13 @@ gd_status gd_diff_list_add_unreadable(gd_diff_list* list, const char* name, size
     GD_RETURN_IF_ERROR(gd::Require(list));
     GD_ASSIGN_OR_RETURN(const auto name_text, gd::StringArgument(name, name_size));
     GD_ASSIGN_OR_RETURN(const auto message_text, gd::StringArgument(message, message_size));
-    list->unreadable.reserve(std::bit_ceil(list->unreadable.size() + 1));  // Fail before changing.
+    // Whatever can fail comes before the list changes, or changes nothing.
+    std::string printable = gd::PrintableLines(message_text);
+    list->errors.reserve(std::bit_ceil(list->errors.size() + 1));
     list->files.push_back({.name = std::string(name_text),
                            .state = gd::FileDiff::State::kUnreadable,
                            .error = std::string(message_text)});
-    list->unreadable.push_back(list->files.size() - 1);
+    list->errors.push_back(std::move(printable));
     return absl::OkStatus();
   });
 }
@@ -184,12 +188,12 @@ size_t gd_diff_list_different_count(const gd_diff_list* list) {
 }
 
 size_t gd_diff_list_unreadable_count(const gd_diff_list* list) {
-  return list != nullptr ? list->unreadable.size() : 0;
+  return list != nullptr ? list->errors.size() : 0;
 }
 
 const char* gd_diff_list_error(const gd_diff_list* list, size_t index, size_t* size) {
   if (index >= gd_diff_list_unreadable_count(list)) return gd::StringResult({}, size);
-  return gd::StringResult(list->files[list->unreadable[index]].error, size);
+  return gd::StringResult(list->errors[index], size);
 }
 
 gd_status gd_diff_list_report(const gd_diff_list* list, const gd_options* options,

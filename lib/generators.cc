@@ -8,6 +8,7 @@
 #include "lib/call.h"
 #include "lib/documents.h"
 #include "lib/goldendiff.h"
+#include "lib/json_reports.h"
 #include "lib/options.h"
 #include "testdata/generators/edits.h"
 #include "testdata/generators/model.h"
@@ -32,7 +33,7 @@ gd_status gd_generate_edits(const gd_document* source, uint64_t seed, uint32_t e
     }
     GD_ASSIGN_OR_RETURN(const gd::Planting planting,
                         gd::PlantEdits(source->shared(), {.seed = seed, .edit_count = edit_count}));
-    if (write != nullptr) GD_RETURN_IF_ERROR(gd::Write(write, user, gd::EditsToJson(planting)));
+    if (write != nullptr) GD_RETURN_IF_ERROR(gd::Write(write, user, gd::JsonReport(planting)));
     return gd_document(planting.new_document);
   });
 }

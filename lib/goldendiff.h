@@ -11,15 +11,17 @@
  * NULL       NULL options mean the defaults, and freeing NULL does nothing. Any other NULL handle,
  *            or an index out of range, is GD_ERROR_ARGUMENT; a call that cannot fail then returns
  *            zero, an empty string, NULL or GD_NO_INSTANCE.
- * Strings    A string is a pointer and a size in bytes, and need not end in NUL. Paths of files,
- *            messages and reports are UTF-8. Names and string values are the file's own bytes.
+ * Strings    A string is a pointer and a size in bytes, and need not end in NUL. Messages and
+ *            reports are UTF-8. So are paths of files, unless the system allows other bytes. Names
+ *            and string values are the file's own bytes.
  * Threads    There is no global state. Any number of threads may use one handle through `const`
  *            pointers at once. A call that takes a non-const handle needs it to itself.
  * Callbacks  A callback returns 0 to go on. Anything else ends the call with GD_ERROR_CANCELLED.
  *            Its arguments are valid until it returns. It runs on the calling thread, except for
  *            gd_progress_fn.
  * Versions   Later releases add functions, options and constants, and change none. Expect statuses,
- *            kinds and operations that your program does not know.
+ *            kinds and operations that your program does not know. The wording of messages, and of
+ *            reports other than JSON, may change.
  */
 #ifndef GOLDENDIFF_H_
 #define GOLDENDIFF_H_
@@ -442,8 +444,7 @@ enum { GD_VERDICT_SKIP = 0, GD_VERDICT_ACCEPT = 1, GD_VERDICT_REJECT = 2, GD_VER
 /* Is shown one failure, the `index`th of `count`, and sets *verdict. */
 typedef int (*gd_review_fn)(void* user, const char* report, size_t report_size, size_t index,
                             size_t count, gd_verdict* verdict);
-/* Writes the goldens that are missing or differ: those that `review` accepts, or all if it is NULL.
- */
+/* Writes each golden that is missing or differs, if `review` accepts it or is NULL. */
 GD_API gd_status gd_suite_update(const gd_suite* suite, const gd_options* options,
                                  gd_review_fn review, void* user, gd_results** results,
                                  gd_error** error);
@@ -465,8 +466,8 @@ GD_API gd_status gd_results_junit(const gd_results* results, gd_write_fn write, 
  * ancestors that it implies. A unit is a path of `count` names. The model is not decoded. */
 typedef int (*gd_unit_fn)(void* user, int expected, const char* const* names,
                           const size_t* name_sizes, size_t count);
-GD_API gd_status gd_units_visit(const char* path, size_t path_size, gd_unit_fn visit, void* user,
-                                gd_error** error);
+GD_API gd_status gd_units_visit(const char* path, size_t path_size, const gd_options* options,
+                                gd_unit_fn visit, void* user, gd_error** error);
 
 /* ---- Studio ---------------------------------------------------------------------------------- */
 

@@ -1,6 +1,8 @@
 // goldendiff.h for C++17 and later. Each member calls the C function of the like name, whose
 // comment applies. A failure throws goldendiff::Error, and an exception from a Writer or another
-// callback passes through the call. Copies of a Document, Diff or Value share their content.
+// callback passes through the call. Copies of a Document, Diff or Value share their content, and a
+// string_view that a member returns lives as long as its object. Constructors that take a C handle
+// are no part of the interface.
 #ifndef GOLDENDIFF_HPP_
 #define GOLDENDIFF_HPP_
 
@@ -70,8 +72,8 @@ std::string_view String(Function function, Arguments... arguments) {
 }
 
 template <typename Count, typename Function, typename Handle>
-std::vector<std::string_view> Strings(Count count, Function function, const Handle* handle) {
-  std::vector<std::string_view> strings(count(handle));
+std::vector<std::string> Strings(Count count, Function function, const Handle* handle) {
+  std::vector<std::string> strings(count(handle));
   for (size_t index = 0; index < strings.size(); ++index) {
     strings[index] = String(function, handle, index);
   }
@@ -257,7 +259,7 @@ class Document {
   }
 
   gd_encoding encoding() const { return gd_document_encoding(get()); }
-  std::vector<std::string_view> Warnings() const {
+  std::vector<std::string> Warnings() const {
     return detail::Strings(gd_document_warning_count, gd_document_warning, get());
   }
 
@@ -318,7 +320,7 @@ class Diff {
   size_t change_count() const { return gd_diff_change_count(get()); }
   uint64_t hidden_count() const { return gd_diff_hidden_count(get()); }
   uint64_t unchecked_count(gd_side side) const { return gd_diff_unchecked_count(get(), side); }
-  std::vector<std::string_view> Warnings() const {
+  std::vector<std::string> Warnings() const {
     return detail::Strings(gd_diff_warning_count, gd_diff_warning, get());
   }
   Document document(gd_side side) const {
@@ -370,7 +372,7 @@ class DiffList {
   }
 
   size_t different_count() const { return gd_diff_list_different_count(get()); }
-  std::vector<std::string_view> Errors() const {
+  std::vector<std::string> Errors() const {
     return detail::Strings(gd_diff_list_unreadable_count, gd_diff_list_error, get());
   }
   std::string Report(const Options& options = {}) const {
@@ -395,7 +397,7 @@ class Merge {
   Document document() const {
     return Document(detail::Create(gd_document_free, gd_merge_document, get()));
   }
-  std::vector<std::string_view> Warnings() const {
+  std::vector<std::string> Warnings() const {
     return detail::Strings(gd_merge_warning_count, gd_merge_warning, get());
   }
   std::string Report(const Options& options = {}) const {
@@ -463,14 +465,12 @@ class Suite {
   }
   Results Update(const Options& options = {}, const Review& review = nullptr) const {
     gd_results* results = nullptr;
-    detail::CallBack(
-        [&](const char* report, size_t size, size_t index, size_t count, gd_verdict* verdict) {
-          *verdict = review({report, size}, index, count);
-        },
-        [&](gd_review_fn callback, void* user, gd_error** error) {
-          return gd_suite_update(get(), options.get(), review ? callback : nullptr, user, &results,
-                                 error);
-        });
+    detail::CallBack([&](const char* report, size_t size, size_t index, size_t count,
+                         gd_verdict* verdict) { *verdict = review({report, size}, index, count); },
+                     [&](gd_review_fn callback, void* user, gd_error** error) {
+                       return gd_suite_update(get(), options.get(), review ? callback : nullptr,
+                                              user, &results, error);
+                     });
     return Results({results, gd_results_free});
   }
   Results Corpus(bool update, const Options& options = {}) const {
@@ -517,7 +517,7 @@ struct Unit {
   std::vector<std::string> path;
 };
 
-inline std::vector<Unit> ReadUnits(std::string_view path) {
+inline std::vector<Unit> ReadUnits(std::string_view path, const Options& options = {}) {
   std::vector<Unit> units;
   detail::CallBack(
       [&](int expected, const char* const* names, const size_t* sizes, size_t count) {
@@ -526,7 +526,7 @@ inline std::vector<Unit> ReadUnits(std::string_view path) {
           unit.path.emplace_back(names[step], sizes[step]);
         }
       },
-      gd_units_visit, path.data(), path.size());
+      gd_units_visit, path.data(), path.size(), options.get());
   return units;
 }
 

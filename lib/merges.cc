@@ -13,6 +13,7 @@
 #include "lib/call.h"
 #include "lib/documents.h"
 #include "lib/goldendiff.h"
+#include "lib/json_reports.h"
 #include "lib/options.h"
 
 struct gd_merge {
@@ -88,7 +89,7 @@ gd_status gd_merge_report(const gd_merge* merge, const gd_options* options, gd_w
       case gd::ReportFormat::kText:
         return gd::Write(write, user, gd::ConflictsToText(merge->merged->conflicts));
       case gd::ReportFormat::kJson:
-        return gd::Write(write, user, gd::MergeToJson(*merge->merged));
+        return gd::Write(write, user, gd::JsonReport(*merge->merged));
       default:
         return absl::InvalidArgumentError("the format of a merge's report is text or json");
     }

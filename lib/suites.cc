@@ -9,6 +9,7 @@
 #include "codec/status.h"
 #include "lib/call.h"
 #include "lib/goldendiff.h"
+#include "lib/json_reports.h"
 #include "lib/options.h"
 #include "lib/suite/corpus.h"
 #include "lib/suite/results.h"
@@ -123,12 +124,13 @@ gd_status gd_results_junit(const gd_results* results, gd_write_fn write, void* u
   });
 }
 
-gd_status gd_units_visit(const char* path, size_t path_size, gd_unit_fn visit, void* user,
-                         gd_error** error) {
+gd_status gd_units_visit(const char* path, size_t path_size, const gd_options* options,
+                         gd_unit_fn visit, void* user, gd_error** error) {
   return gd::RunCall(error, [&]() -> absl::Status {
     GD_RETURN_IF_ERROR(gd::Require(visit));
     GD_ASSIGN_OR_RETURN(const std::string file, gd::PathArgument(path, path_size));
-    GD_ASSIGN_OR_RETURN(const std::vector<gd::Unit> units, gd::ReadUnits(file));
+    GD_ASSIGN_OR_RETURN(const std::vector<gd::Unit> units,
+                        gd::ReadUnits(file, gd::OrDefaults(options).limits));
     for (const gd::Unit& unit : units) {
       std::vector<const char*> names;
       std::vector<size_t> sizes;

@@ -47,10 +47,10 @@ void PrintError(std::string_view message) { PrintLabelled("error: ", message); }
 void PrintWarning(std::string_view message) { PrintLabelled("warning: ", message); }
 
 void PrintWarnings(const goldendiff::Document& document, std::string_view name) {
-  const std::vector<std::string_view> warnings = document.Warnings();
+  const std::vector<std::string> warnings = document.Warnings();
   const std::string prefix = std::string(name == "-" ? "standard input" : name) + ": ";
   for (size_t index = 0; index < std::min(warnings.size(), kShownWarningCount); ++index) {
-    PrintWarning(prefix + std::string(warnings[index]));
+    PrintWarning(prefix + warnings[index]);
   }
   if (warnings.size() > kShownWarningCount) {
     PrintWarning(prefix + "and " + std::to_string(warnings.size() - kShownWarningCount) + " more");

@@ -93,6 +93,7 @@ def test_shards_share_out_the_sources_and_the_record():
     assert list(record()) == ["m", "o"]
     corpus("--update", "--shard", "2/2")
     assert list(record()) == ["m", "n", "o"]
+    assert json.loads(corpus("--shard", "4/4", "--format", "json"))["sources"] == []
     assert corpus("--filter", "n") == "n: 1 file, 0 failing, 0 recorded\n"
 
 
@@ -129,6 +130,8 @@ def test_a_repository_is_cloned_at_its_revision_once():
     [
         ("", "no [[source]]"),
         ("[[source]\n", "line 1: not valid TOML"),
+        pytest.param("\n" + "a." * 400_000 + "a = 1", "line 2: over 1000 dots", id="long key"),
+        pytest.param("a = " + "{a = " * 100_000, "line 1: not valid TOML", id="deep table"),
         ("[[source]]\nfolder = 'm'", 'line 2: unknown key "folder"'),
         ("[[source]]\ngit = 'x'", "git and rev"),
         ("[[source]]\ngit = 'x'\nrev = '--all'", "rev: expected"),

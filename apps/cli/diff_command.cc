@@ -68,7 +68,7 @@ goldendiff::Options DiffOptions(const Arguments& arguments, std::string_view pat
 ExitStatus ReportDiffs(const goldendiff::DiffList& diffs, const Arguments& arguments,
                        const goldendiff::Options& options) {
   if (!arguments.Has("quiet")) WriteOutput(arguments.Value("output", "-"), diffs.Report(options));
-  const std::vector<std::string_view> errors = diffs.Errors();
+  const std::vector<std::string> errors = diffs.Errors();
   for (const std::string_view error : errors) PrintError(error);
   if (!errors.empty()) return kError;
   return diffs.different_count() == 0 ? kSuccess : kDifferent;

@@ -1,7 +1,9 @@
 #include "apps/cli/suite_commands.h"
 
+#include <cctype>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,12 +43,22 @@ Suite SuiteOf(const Arguments& arguments) {
   return suite;
 }
 
+// `check --junit *.rbxm` must not replace the first model.
+void CheckJunitPath(const std::string& path) {
+  std::string extension = std::filesystem::path(path).extension();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (extension.starts_with(".rbx") || extension.starts_with(".golden") || extension == ".toml") {
+    throw UsageError("--junit: " + path + " is named like an input. Write to a .xml file.");
+  }
+}
+
 // The terminal's side of a run: progress, Ctrl-C, and the report.
 class Session {
  public:
   explicit Session(const Arguments& arguments)
       : arguments_(arguments),
         options_(arguments.Options(arguments.operands().empty() ? "." : arguments.operands()[0])) {
+    if (arguments.Has("junit")) CheckJunitPath(arguments.Value("junit"));
     // Commands run apart from the terminal, so only we can end them.
     uninterrupted_.emplace();
     options_.SetProgress([this](std::string_view, uint64_t done, uint64_t total) {

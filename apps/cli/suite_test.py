@@ -167,6 +167,23 @@ def test_a_golden_keeps_the_options_that_shaped_it():
     assert first_line == '#goldendiff 1 ordered ignore="Anchored"'
 
 
+def test_a_file_in_which_only_matches_nothing_is_skipped():
+    save("a.rbxmx", car())
+    run("update")
+    report = results("check", "--only", "Cra")
+    assert (report["passed"], report["skipped"]) == (0, 1)
+    run("update", "--only", "Car.Seat", "--ordered")
+    save("a.rbxmx", item("Model", "Car"))
+    assert failures("check") == [("diff", "a.rbxmx")]
+
+
+def test_junit_does_not_replace_an_input():
+    changed_suite("ab")
+    before = snapshot()
+    assert "--junit" in refusal("check", "--junit", "t/a.rbxmx", "t/b.rbxmx")
+    assert snapshot() == before
+
+
 def test_filter_shards_and_halting():
     changed_suite("abcde")
     assert [file for _, file in failures("check", "--filter", "b.r", "--filter", "/d")] == [
@@ -226,6 +243,8 @@ def test_units_may_lead_an_xml_input_and_take_the_first_namesake():
     [
         (["#-unit: Car", "# note", "#+unit: Car.Body"], ["line 2", "line 4", "contradict"]),
         (["#-unit: Car.X.Y", "#-unit: Car.X"], ["line 2", "line 3", "contradict"]),
+        (["#+Unit: Car"], ["line 2", "expected"]),
+        (["  #+unit: Car.Wheel"], ["line 2", "start of its line"]),
         (["#+unit Car"], ["line 2", "expected"]),
         (["#+unit: Car..Body"], ["line 2", "not a path"]),
     ],

@@ -5,13 +5,11 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "absl/strings/str_split.h"
 #include "codec/text.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
-#include "nlohmann/json.hpp"
 
 namespace gd {
 namespace {
@@ -64,28 +62,6 @@ std::string ConflictsToText(std::span<const Conflict> conflicts) {
     AppendSide(text, "theirs", conflict.theirs, as_lines);
   }
   return text;
-}
-
-std::string MergeToJson(const Merged& merged) {
-  using Json = nlohmann::ordered_json;
-  Json conflicts = Json::array();
-  for (const Conflict& conflict : merged.conflicts) {
-    Json entry = {{"kind", ConflictKindName(conflict.kind)},
-                  {"class", conflict.class_name},
-                  {"path", conflict.path}};
-    if (!conflict.property.empty()) entry["property"] = conflict.property;
-    if (conflict.line != 0) entry["line"] = conflict.line;
-    entry["base"] = conflict.base;
-    entry["ours"] = conflict.ours;
-    entry["theirs"] = conflict.theirs;
-    conflicts.push_back(std::move(entry));
-  }
-  const Json report = {{"version", 1},
-                       {"clean", merged.clean()},
-                       {"resolved", merged.resolved_count},
-                       {"warnings", merged.warnings},
-                       {"conflicts", std::move(conflicts)}};
-  return report.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace gd

@@ -14,10 +14,6 @@ std::string_view ConflictKindName(ConflictKind kind);  // "property", "removal"
 // Each conflict with its base, ours and theirs, safe for a terminal. Empty for a clean merge.
 std::string ConflictsToText(std::span<const Conflict> conflicts);
 
-// {"version": 1, "clean": false, "resolved": 0, "warnings": [], "conflicts": [{"kind", "class",
-// "path", "property", "line", "base", "ours", "theirs"}]}. It ends in a newline.
-std::string MergeToJson(const Merged& merged);
-
 }  // namespace gd
 
 #endif  // GOLDENDIFF_DIFF_MERGE_CONFLICT_REPORT_H_

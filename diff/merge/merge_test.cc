@@ -251,7 +251,6 @@ TEST(MergeTest, ConflictsAreListedAndMarked) {
   EXPECT_EQ(ConflictsToText(merged.conflicts),
             "conflict: Part Car.Body  Transparency: set two ways\n"
             "  base   0\n  ours   0.5\n  theirs 1\n");
-  EXPECT_THAT(MergeToJson(merged), HasSubstr("\"kind\": \"property\""));
   const InstanceId marker =
       FindInstance(merged.document, Must(ParsePath("GoldendiffConflicts[\"Body Transparency\"]")));
   ASSERT_NE(marker, kNoInstance);

@@ -202,6 +202,10 @@ class FileCheck {
     GD_ASSIGN_OR_RETURN(const ViewOptions options, ResolveOptions());
     const auto new_view = View::Create(actual_, options, execution_);
     GD_RETURN_IF_ERROR(InFile(new_view.status(), file_.path));
+    if ((*new_view)->scope_is_empty()) {
+      // Unless the golden differs: a mistyped pattern must not pass for a test.
+      checked_.result = Skipped(file_.path, "no pattern of --only matches in it");
+    }
     GD_ASSIGN_OR_RETURN(std::string text, GoldenText(**new_view, execution_));
     if (text != golden_.text) text = CarryComments(golden_.text, text);
     // Writing a golden costs less than reading one and comparing trees.
@@ -253,6 +257,10 @@ class FileCheck {
   // A golden that is only past a limit, or newer than we are, must not be replaced.
   absl::Status OfferDamaged(const absl::Status& error, const std::string& new_golden) {
     if (!absl::IsDataLoss(error) && !absl::IsInvalidArgument(error)) return error;
+    if (const absl::Status indented = CheckNoIndentedDirective(golden_.text); !indented.ok()) {
+      kind_ = failure::kDirective;
+      return InFile(indented, golden_path_);
+    }
     return Offer(failure::kUnreadable, ToStd(error.message()), new_golden);
   }
 

@@ -155,7 +155,7 @@ absl::StatusOr<SuiteResults> RunCorpus(const SuiteSettings& settings, bool updat
                                                             : "no source matches the filter"),
         list_path);
   }
-  SuiteResults results;
+  SuiteResults results{.is_corpus = true};
   bool can_lower = false;
   for (size_t index = 0; index < sources.size(); ++index) {
     if (!settings.InShard(index)) continue;

@@ -1,7 +1,5 @@
 #include "lib/suite/corpus_files.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -14,11 +12,11 @@
 #include <vector>
 
 #include "codec/os/files.h"
-#include "codec/read/text_input.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "golden/path/quoting.h"
 #include "lib/suite/text_file.h"
+#include "lib/suite/toml.h"
 
 namespace gd {
 namespace {
@@ -29,16 +27,6 @@ constexpr int64_t kRecordVersion = 1;
 
 absl::Status ErrorAt(const toml::node& node, std::string_view message) {
   return AtLine(absl::InvalidArgumentError(ToAbsl(message)), node.source().begin.line);
-}
-
-absl::StatusOr<toml::table> ParseToml(std::string_view text) {
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    GD_RETURN_IF_ERROR(CheckNoConflictMarkers(text));
-    return AtLine(absl::InvalidArgumentError(Concat("not valid TOML: ", error.description())),
-                  error.source().begin.line);
-  }
 }
 
 absl::StatusOr<CorpusSource> ParseSource(const toml::table& table, const fs::path& base) {

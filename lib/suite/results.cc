@@ -14,6 +14,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "codec/text.h"
+#include "diff/report/wording.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 
@@ -21,10 +22,6 @@ namespace gd {
 namespace {
 
 std::string_view FirstLineOf(std::string_view text) { return text.substr(0, text.find('\n')); }
-
-std::string Counted(size_t count, std::string_view noun) {
-  return Concat(count, " ", noun, count == 1 ? "" : "s");
-}
 
 // A failure's first line, without what differs from file to file.
 std::string CauseOf(const TestResult& test) {
@@ -42,6 +39,12 @@ std::string CauseOf(const TestResult& test) {
     cause.append(line.substr(i, 1));
   }
   return cause;
+}
+
+std::string_view LeadOfRemedy(std::string_view kind) {
+  if (kind == failure::kMissingGolden) return "To write it";
+  if (kind == failure::kOrphanGolden) return "To remove it";
+  return kind == failure::kUnreadable ? "To replace it" : "If this is intended";
 }
 
 bool IsRegression(const SourceResult& source, const TestResult& test) {
@@ -111,19 +114,20 @@ SuiteResults AsPlainTests(const SuiteResults& corpus) {
 }  // namespace
 
 TestResult Failed(const std::string& file, std::string_view kind, std::string_view message) {
-  const auto append = [](std::string* text, absl::string_view line) {
-    AppendPrintable(*text, ToStd(line));
-  };
   // A line break in the file's name must not pass for one of ours.
   const std::string named = absl::StrReplaceAll(ToAbsl(message), {{file, Printable(file)}});
-  return {.outcome = Outcome::kFailed,
-          .file = file,
-          .kind = kind,
-          .message = absl::StrJoin(absl::StrSplit(named, '\n'), "\n", append)};
+  return {
+      .outcome = Outcome::kFailed, .file = file, .kind = kind, .message = PrintableLines(named)};
 }
 
 TestResult Skipped(const std::string& file, std::string_view reason) {
   return {.outcome = Outcome::kSkipped, .file = file, .message = Printable(reason)};
+}
+
+std::string PrintableLines(std::string_view text) {
+  return absl::StrJoin(
+      absl::StrSplit(ToAbsl(text), '\n'), "\n",
+      [](std::string* lines, absl::string_view line) { AppendPrintable(*lines, ToStd(line)); });
 }
 
 std::string WithoutColors(std::string_view message) {
@@ -151,7 +155,7 @@ std::string TextReport(const SuiteResults& results) {
   for (const TestResult& test : results.tests) {
     if (test.outcome != Outcome::kFailed) continue;
     Append(text, text.empty() ? "" : "\n", test.message, "\n");
-    if (!test.remedy.empty()) Append(text, "If this is intended, run: ", test.remedy, "\n");
+    if (!test.remedy.empty()) Append(text, LeadOfRemedy(test.kind), ", run: ", test.remedy, "\n");
   }
   Append(text, text.empty() ? "" : "\n", results.passed_count(), " passed, ",
          results.Count(Outcome::kFailed), " failed");

@@ -53,8 +53,9 @@ struct SourceResult {
 
 struct SuiteResults {
   bool ok = true;
+  bool is_corpus = false;
   std::vector<TestResult> tests;
-  std::vector<SourceResult> sources;  // Only for a corpus.
+  std::vector<SourceResult> sources;  // Of a corpus. A shard may have none.
   std::string note;                   // A line for people, or nothing.
 
   std::span<const TestResult> TestsOf(const SourceResult& source) const {
@@ -73,11 +74,12 @@ struct SuiteResults {
 TestResult Failed(const std::string& file, std::string_view kind, std::string_view message);
 TestResult Skipped(const std::string& file, std::string_view reason);
 
+// Printable(), but for its line breaks.
+std::string PrintableLines(std::string_view text);
 std::string WithoutColors(std::string_view message);
 
 // Each ends in a newline.
 std::string TextReport(const SuiteResults& results);
-std::string JsonReport(const SuiteResults& results);
 std::string JunitReport(const SuiteResults& results);
 
 }  // namespace gd

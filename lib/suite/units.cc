@@ -13,31 +13,40 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "codec/hash_table.h"
 #include "codec/limits.h"
 #include "codec/status.h"
 #include "codec/text.h"
 #include "golden/path/path.h"
 #include "golden/text/comments.h"
+#include "golden/text/lines.h"
 #include "lib/suite/text_file.h"
 #include "lib/suite/walk.h"
 
 namespace gd {
 namespace {
 
+bool IsMeantAsDirective(std::string_view line) {
+  if (!line.starts_with('#')) return false;
+  const absl::string_view key = absl::StripLeadingAsciiWhitespace(ToAbsl(line.substr(1)));
+  return absl::StartsWithIgnoreCase(key, "+unit") || absl::StartsWithIgnoreCase(key, "-unit");
+}
+
 class UnitList {
  public:
   // `line` starts with `#`. Any line that is no directive is a comment.
   absl::Status Read(std::string_view line, const std::string& place) {
+    if (!IsMeantAsDirective(line)) return absl::OkStatus();
     const std::string_view key = Trim(line.substr(1, line.find(':') - 1));
-    if (!key.starts_with("+unit") && !key.starts_with("-unit")) return absl::OkStatus();
-    if (key.size() != 5 || line.find(':') == std::string_view::npos) {
+    if (key.substr(1) != "unit" || line.find(':') == std::string_view::npos) {
       // Taken for a comment, a mistyped directive would pass for ever.
       return absl::InvalidArgumentError("expected `#+unit: Path` or `#-unit: Path`");
     }
     GD_ASSIGN_OR_RETURN(const auto names, ParsePath(Trim(line.substr(line.find(':') + 1))));
-    if (names.size() > Limits().max_depth)
+    if (names.size() > Limits().max_depth) {
       return absl::InvalidArgumentError("the path is too long");
+    }
     size_t parent = kNoParent;
     for (auto name = names.begin(); name != names.end(); ++name) {
       const bool expected = key[0] == '+' || name + 1 != names.end();
@@ -106,10 +115,19 @@ absl::StatusOr<std::vector<Unit>> ParseUnits(std::span<const Directives> files) 
   return std::move(units).Finish();
 }
 
-absl::StatusOr<std::vector<Unit>> ReadUnits(const std::string& input_path) {
+absl::Status CheckNoIndentedDirective(std::string_view golden) {
+  for (LineReader lines(golden); lines.Next();) {
+    if (lines.is_comment() || !IsMeantAsDirective(TrimStart(lines.line()))) continue;
+    return AtLine(absl::InvalidArgumentError("a unit must stand at the start of its line"),
+                  lines.number());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Unit>> ReadUnits(const std::string& input_path, const Limits& limits) {
   const std::string golden_path = GoldenPathOf(input_path);
-  GD_ASSIGN_OR_RETURN(const TextFile input, ReadTextFile(input_path));
-  GD_ASSIGN_OR_RETURN(const TextFile golden, ReadTextFileOrEmpty(golden_path));
+  GD_ASSIGN_OR_RETURN(const TextFile input, ReadTextFile(input_path, limits.max_bytes));
+  GD_ASSIGN_OR_RETURN(const TextFile golden, ReadTextFileOrEmpty(golden_path, limits.max_bytes));
   const auto in_input = LeadingComments(input.text), in_golden = AllComments(golden.text);
   return ParseUnits(std::array<Directives, 2>{{{input_path, in_input}, {golden_path, in_golden}}});
 }

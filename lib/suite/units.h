@@ -6,8 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "codec/document.h"
+#include "codec/limits.h"
 
 namespace gd {
 
@@ -27,8 +29,11 @@ struct Directives {
 // Each path once, after its ancestors. Fails for a malformed directive or a contradiction.
 absl::StatusOr<std::vector<Unit>> ParseUnits(std::span<const Directives> files);
 
+// An indented directive damages its golden, and an update that mended that would drop the unit.
+absl::Status CheckNoIndentedDirective(std::string_view golden);
+
 // The units in an input file's leading lines and in its golden, which need not exist.
-absl::StatusOr<std::vector<Unit>> ReadUnits(const std::string& input_path);
+absl::StatusOr<std::vector<Unit>> ReadUnits(const std::string& input_path, const Limits& limits);
 
 // Why each unit fails, or "" for one that passes.
 std::vector<std::string> CheckUnits(const Document& document, std::span<const Unit> units);

@@ -55,10 +55,6 @@ struct Planting {
 absl::StatusOr<Planting> PlantEdits(std::shared_ptr<const Document> document,
                                     const PlantOptions& options);
 
-// {"version": 1, "edits": [{"kind", "class", "old_path", "path", "old_id", "id", "property"}]},
-// each edit having the fields that apply to it. It ends in a newline.
-std::string EditsToJson(const Planting& planting);
-
 }  // namespace gd
 
 #endif  // GOLDENDIFF_TESTDATA_GENERATORS_EDITS_H_

@@ -27,7 +27,6 @@ namespace {
 
 using testing::AllOf;
 using testing::EndsWith;
-using testing::HasSubstr;
 using testing::StartsWith;
 
 TEST(RandomTest, IsSplitMix64) {
@@ -97,7 +96,8 @@ TEST(PlantEditsTest, OneEditIsNeverANoOp) {
     const SharedDocument model = Share(GenerateModel(random, {.wild = random.Percent(30)}));
     const Planting planting = Must(PlantEdits(model, {.seed = random.Bits()}));
     const bool shows = !DiffDocuments(model, planting.new_document).equal();
-    return shows && planting.edits.size() == 1 ? "" : EditsToJson(planting);
+    if (planting.edits.size() != 1) return Concat(planting.edits.size(), " edits");
+    return shows ? "" : Concat(EditKindName(planting.edits[0].kind), " does not show");
   };
   EXPECT_EQ(CheckProperty(1000, check), "");
 }
@@ -137,14 +137,13 @@ TEST(PlantEditsTest, TouchesOnlyWhatItMay) {
   EXPECT_FALSE(planting.new_document->Find(0, "UniqueId"));
 }
 
-TEST(PlantEditsTest, JsonNamesTheInstanceAndTheProperty) {
+TEST(PlantEditsTest, AnEditNamesItsPropertyAsTheApiDoes) {
   const SharedDocument model = Decode(
-      R"(<roblox version="4"><Item class="Part"><Properties><string name="Name">&#255;</string>)"
+      R"(<roblox version="4"><Item class="Part"><Properties><string name="Name">A</string>)"
       R"(<Vector3 name="size"><X>1</X><Y>1</Y><Z>1</Z></Vector3></Properties></Item></roblox>)");
   const Planting planting = Must(PlantEdits(model, {.edit_count = 5, .kinds = {EditKind::kSet}}));
-  EXPECT_EQ(planting.edits.size(), 1);
-  EXPECT_THAT(EditsToJson(planting), AllOf(HasSubstr(R"("kind": "set")"), HasSubstr("\"\uFFFD\""),
-                                           HasSubstr(R"("property": "Size")")));
+  ASSERT_EQ(planting.edits.size(), 1);
+  EXPECT_EQ(planting.edits[0].property, "Size");
 }
 
 }  // namespace
