@@ -145,6 +145,17 @@ def test_errors_are_also_pythons_own(tmp_path):
         goldendiff.load(3)
 
 
+def test_an_option_of_another_call_is_refused():
+    with pytest.raises(goldendiff.ArgumentError, match=r"ignore: .* max_depth"):
+        goldendiff.load(PLACE, ignore="Anchored")
+    with pytest.raises(goldendiff.ArgumentError, match="format"):
+        goldendiff.diff(PLACE, PLACE, format="json")
+    with pytest.raises(goldendiff.ArgumentError, match="only"):
+        goldendiff.merge(PLACE, PLACE, PLACE, only="Workspace")
+    with pytest.raises(goldendiff.ArgumentError, match="ignore"):
+        goldendiff.load(PLACE).encode(ignore="Anchored")
+
+
 def test_every_value_of_the_test_models_converts(shared):
     types = set()
     for path in shared.glob("vectors/rbx-test-files/models/*/*.rbxm*"):

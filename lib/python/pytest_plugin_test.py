@@ -76,3 +76,18 @@ def test_each_call_has_its_own_file(suite, pytester):
     """
     suite(source, "--golden-update").assert_outcomes(passed=2)
     assert len(goldens(pytester)) == 6
+
+
+def test_a_name_serves_one_call(suite):
+    source = "def test_door(golden): golden('part.rbxmx', 'a'); golden(b'', 'a')"
+    suite(source, "--golden-update").stdout.fnmatch_lines(["*test_door.a.golden already*"])
+
+
+def test_an_update_keeps_comments_and_a_unit_does_not_pass_unchecked(suite, pytester):
+    suite(ONE_TEST, "--golden-update")
+    (golden,) = goldens(pytester)
+    golden.write_text(golden.read_text() + "# why\n")
+    suite(ONE_TEST, "--golden-update", part=ANCHORED).assert_outcomes(passed=1)
+    assert golden.read_text() == "#goldendiff 1\n# why\n\nPart Door\n  Anchored: true\n"
+    golden.write_text(golden.read_text() + "#+unit: Window\n")
+    suite(ONE_TEST, part=ANCHORED).assert_outcomes(failed=1)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, Literal, TypeAlias, Unpack, overload
 
-from . import _interrupt, _native
+from . import _interrupt, _native, _options
 from ._document import Document, Instance, Source, instance_or_none, to_document, to_python
 from ._native import NEW, OLD, sized, to_text
 from ._options import ReportOptions, ViewOptions
@@ -157,6 +157,7 @@ class Diff(Sequence[Change]):
 
     def report(self, format: ReportFormat = "text", **options: Unpack[ReportOptions]) -> str:
         """What `goldendiff diff --format FORMAT` prints."""
+        _options.check(options, ReportOptions)
         call = partial(_native.diff_report, self._handle)
         return to_text(_interrupt.run(call, {**options, "format": format}, self._input_size))
 
@@ -170,6 +171,7 @@ class Diff(Sequence[Change]):
 
 def diff(old: Source, new: Source, **options: Unpack[ViewOptions]) -> Diff:
     """Compares two models, places or goldens. Each is a path, a file's bytes or a document."""
+    _options.check(options, ViewOptions)
     if isinstance(old, str | os.PathLike) and isinstance(new, str | os.PathLike):
         old_path, new_path = os.fsencode(old), os.fsencode(new)
         size = _interrupt.file_size(old_path) + _interrupt.file_size(new_path)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeAlias, Unpack
 
-from . import _interrupt, _native
+from . import _interrupt, _native, _options
 from ._native import NO_INSTANCE, sized, to_text
 from ._options import Path, ReadOptions, ViewOptions, WriteOptions
 from ._values import EnumItem, Font, Numbers, Opaque
@@ -54,16 +54,19 @@ class Document:
 
     def dump(self, format: Literal["text", "json"] = "text", **options: Unpack[ViewOptions]) -> str:
         """The golden text, or the `model` JSON of RobloxAPI/testfiles."""
+        _options.check(options, ViewOptions)
         call = partial(_native.document_dump, self._handle)
         return to_text(_interrupt.run(call, {**options, "format": format}, self._input_size))
 
     def encode(self, **options: Unpack[WriteOptions]) -> bytes:
         """A file's bytes. By default XML stays XML, and anything else is binary."""
+        _options.check(options, WriteOptions)
         call = partial(_native.document_encode, self._handle)
         return _interrupt.run(call, options, self._input_size)
 
     def save(self, path: Path, **options: Unpack[WriteOptions]) -> None:
         """Replaces the file in one step. By default its extension chooses the encoding."""
+        _options.check(options, WriteOptions)
         call = partial(_native.document_save, self._handle, *sized(os.fsencode(path)))
         _interrupt.run(call, options, self._input_size)
 
@@ -73,6 +76,7 @@ Source: TypeAlias = Path | bytes | bytearray | memoryview | Document
 
 def load(source: Source, **options: Unpack[ReadOptions]) -> Document:
     """Reads a model, place or golden from a path or from its bytes; a document stays as is."""
+    _options.check(options, ReadOptions)
     return to_document(source, options)
 
 

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Literal, Unpack
 
-from . import _interrupt, _native
+from . import _interrupt, _native, _options
 from ._document import Document, Source, to_document
 from ._native import to_text
-from ._options import MergeOptions, ReportOptions
+from ._options import MergeOptions
 
 
 class Merge:
@@ -26,16 +26,15 @@ class Merge:
     def warnings(self) -> list[str]:
         return _native.merge_warnings(self._handle)
 
-    def report(
-        self, format: Literal["text", "json"] = "text", **options: Unpack[ReportOptions]
-    ) -> str:
+    def report(self, format: Literal["text", "json"] = "text") -> str:
         """Lists each conflict with its base, ours and theirs."""
         call = partial(_native.merge_report, self._handle)
-        return to_text(_interrupt.run(call, {**options, "format": format}, self._input_size))
+        return to_text(_interrupt.run(call, {"format": format}, self._input_size))
 
 
 def merge(base: Source, ours: Source, theirs: Source, /, **options: Unpack[MergeOptions]) -> Merge:
     """Applies to `ours` what `theirs` changed since `base`. A conflict raises nothing."""
+    _options.check(options, MergeOptions)
     documents = [to_document(source, options) for source in (base, ours, theirs)]
     size = sum(document._input_size for document in documents)
     call = partial(_native.merge_documents, *(document._handle for document in documents))

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Collection, Mapping
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, TypeAlias, TypedDict, cast
 
 from . import _native
+from ._errors import ArgumentError
 
 Path: TypeAlias = str | os.PathLike[str]
 
@@ -44,11 +45,19 @@ class ReportOptions(CallOptions, total=False):
     context: int
 
 
+def check(options: Mapping[str, object], allowed: type[CallOptions]) -> None:
+    """The library takes any of its options in any call, and ignores those that do not apply."""
+    for name in options:
+        if name not in allowed.__optional_keys__:
+            keywords = ", ".join(sorted(allowed.__optional_keys__))
+            raise ArgumentError(f"{name}: this call has no such option. It takes {keywords}.")
+
+
 def to_handle(options: Mapping[str, object]) -> _native.Handle:
     handle = _native.options_new(None)
     # First, so that keywords override the file.
-    if isinstance(config := options.get("config"), str | os.PathLike):
-        _native.options_read_config(handle, *_native.sized(os.fsencode(config)))
+    if (config := options.get("config")) is not None:
+        _native.options_read_config(handle, *_native.sized(os.fsencode(cast(Path, config))))
     for name, value in options.items():
         if name == "config" or value is None:
             continue

@@ -33,6 +33,7 @@ class Golden:
         self._test_name = test_name
         self._update = update
         self._unnamed_count = 0
+        self._used: set[Path] = set()
 
     def __call__(
         self, model: Source, name: str | None = None, **options: Unpack[ViewOptions]
@@ -40,11 +41,17 @@ class Golden:
         """`name` tells several goldens of one test apart; without it they are numbered."""
         __tracebackhide__ = True
         path = self._path(name)
+        if path in self._used:
+            pytest.fail(f"this test has used {path} already. Give this golden another name.")
+        self._used.add(path)
         document = to_document(model, options)
-        text = document.dump(**options)
-        problem = _difference(path, text, document, options)
+        first_line, _, blocks = document.dump(**options).partition("\n")
+        problem, comments = _compare(path, first_line, document, options)
+        if any(re.match(r"#\s*[+-]unit", comment) for comment in comments):
+            pytest.fail(f"{path} has a unit, which pytest does not check. Assert with `find`.")
         if problem and self._update:
             path.parent.mkdir(parents=True, exist_ok=True)
+            text = "\n".join([first_line, *comments, blocks])
             _native.file_write(*_native.sized(os.fsencode(path)), *_native.sized(text))
         elif problem:
             pytest.fail(f"{problem}\nIf this is intended, run: pytest --golden-update")
@@ -66,19 +73,22 @@ def _file_name(name: str) -> str:
     return f"{safe}-{hashlib.sha256(name.encode(errors='surrogatepass')).hexdigest()[:8]}"
 
 
-def _difference(path: Path, text: str, document: Document, options: ViewOptions) -> str:
+def _compare(
+    path: Path, first_line: str, document: Document, options: ViewOptions
+) -> tuple[str, list[str]]:
+    """Why the stored golden fails, if it does, and the comments that an update must keep."""
     try:
         stored = to_document(path, options)
     except NotFoundError:
-        return f"{path} does not exist"
+        return f"{path} does not exist", []
     except DamagedError as error:
-        return str(error)
+        return str(error), []
+    old_line, *comments = (line for line in stored.dump().split("\n") if line.startswith("#"))
     # The options in a golden's first line would go on hiding what the test no longer hides.
-    old_line, new_line = (dump.partition("\n")[0] for dump in (stored.dump(), text))
-    if old_line != new_line:
-        return f"{path} starts `{old_line}`, but the test's options give `{new_line}`"
+    if old_line != first_line:
+        return f"{path} starts `{old_line}`, but the test's options give `{first_line}`", comments
     changes = diff(stored, document, **options)
-    return f"the model differs from {path}\n{changes.report().rstrip()}" if changes else ""
+    return f"the model differs from {path}\n{changes}".rstrip() if changes else "", comments
 
 
 @pytest.fixture
