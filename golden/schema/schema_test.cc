@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -128,55 +130,137 @@ TEST(MigrateTest, GivesTheSuccessorsValue) {
   EXPECT_FALSE(migrate(Migration::kCollisionGroupsToData, Type::kString, "Default^x"sv));
 }
 
-// FNV-1a over what the releases up to `last_release` gave goldens, as lookups find it today.
-uint64_t Fingerprint(uint8_t last_release) {
-  uint64_t hash = 0xCBF29CE484222325;
-  const auto add = [&](std::string_view bytes) {
-    for (const char c : bytes) hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001B3;
-  };
-  const auto add_default = [&](Value value) {
-    if (IsString(value.type())) return add(value.bytes());
-    if (value.type() == Type::kContent) return add(value.as<Content>().uri);
-    if (!HasViews(value.type()))
-      add({static_cast<const char*>(value.cell()), CellSize(value.type())});
-  };
-  Arena arena;
-  for (const ClassRecord& record : kClasses) {
-    if (record.release > last_release) continue;
-    const ClassSchema schema(Text(record.name));
-    add(Concat(Text(record.name), schema.is_service()));
+// What stored goldens rely on: the answers of today's lookups about all that the releases of the
+// database up to `last_release` knew. Later classes, properties and items are left out, unless they
+// change one of those answers.
+class Fingerprints {
+ public:
+  explicit Fingerprints(uint8_t last_release) : last_release_(last_release) {
+    for (const ClassRecord& record : kClasses) {
+      if (record.release <= last_release_) {
+        AddClass(record);
+      } else {
+        AddLaterClass(ClassSchema(Text(record.name)));
+      }
+    }
+    AddEnums();
+    AddConversions();
+  }
+
+  // Apart, so that a failure says where to look.
+  uint64_t classes = 0, properties = 0, defaults = 0, migrations = 0, enums = 0;
+
+ private:
+  // FNV-1a.
+  template <typename... Pieces>
+  static void Add(uint64_t& hash, const Pieces&... pieces) {
+    for (const char c : (Concat(pieces, "\n") + ...)) {
+      hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001B3;
+    }
+  }
+
+  template <typename Keypoint>
+  static std::string BytesOf(std::span<const Keypoint> keypoints) {
+    return {reinterpret_cast<const char*>(keypoints.data()), keypoints.size_bytes()};
+  }
+
+  static std::string BytesOf(Value value) {
+    if (!value) return "(none)";
+    if (IsString(value.type())) return std::string(value.bytes());
+    switch (value.type()) {
+      case Type::kContent:
+        return std::string(value.as<Content>().uri);
+      case Type::kFont:
+        return Concat(value.as<Font>().family, value.as<Font>().weight, value.as<Font>().style);
+      case Type::kNumberSequence:
+        return BytesOf(value.as<NumberSequence>());
+      case Type::kColorSequence:
+        return BytesOf(value.as<ColorSequence>());
+      default:
+        EXPECT_FALSE(HasViews(value.type())) << TypeName(value.type());
+        return {static_cast<const char*>(value.cell()), CellSize(value.type())};
+    }
+  }
+
+  // Each name under which the class finds a property, and whether a frozen release has it.
+  std::map<std::string_view, bool> SpellingsOf(const ClassRecord& record) const {
+    std::map<std::string_view, bool> spellings;
     for (const ClassRecord* owner = &record;; owner = &kClasses[owner->superclass]) {
       for (const auto& own : kProperties.subspan(owner->first_property, owner->property_count)) {
-        if (own.release > last_release) continue;
-        const PropertySchema property = schema.Find(Text(own.name)).value();
-        // An address may later migrate to Content: a golden's old name then migrates with it.
-        const bool may_change = property.migration == Migration::kContentIdToContent;
-        add(Concat(property.name, static_cast<int>(property.type), property.enum_name,
-                   property.readable, may_change ? 0 : static_cast<int>(property.migration)));
+        spellings[Text(own.name)] |= own.release <= last_release_;
       }
-      for (const auto& own : kDefaults.subspan(owner->first_default, owner->default_count)) {
-        if (own.release > last_release) continue;
-        add(Text(own.name));
-        add({reinterpret_cast<const char*>(kCells) + own.offset, own.size});
-        if (const Value value = schema.Default(Text(own.name), arena)) add_default(value);
-      }
-      if (owner->superclass == kNoClass) break;
+      if (owner->superclass == kNoClass) return spellings;
     }
   }
-  for (const EnumRecord& record : kEnums) {
-    for (const ItemRecord& item : kItems.subspan(record.first_item, record.item_count)) {
-      if (item.release > last_release) continue;
-      add(Concat(Text(record.name), Text(item.name),
-                 EnumItemValue(Text(record.name), Text(item.name)).value()));
-    }
-  }
-  return hash;
-}
 
-// If this fails, stored goldens would change their meaning: undo the change, and leave the number.
-// After appending a release to the generator, add a line for it.
+  void AddClass(const ClassRecord& record) {
+    const std::string_view name = Text(record.name);
+    const ClassSchema schema(name);
+    Add(classes, name, schema.superclass(), schema.is_service());
+    const std::map<std::string_view, bool> spellings = SpellingsOf(record);
+    const auto is_frozen = [&](std::string_view spelling) { return spellings.at(spelling); };
+    for (const auto& [spelling, was_known] : spellings) {
+      const PropertySchema property = schema.Find(spelling).value();
+      // A later name counts if it gives a value to a frozen property.
+      if (was_known || is_frozen(property.name)) {
+        Add(properties, name, spelling, property.name, property.saved_name, TypeName(property.type),
+            property.enum_name, property.saved, property.readable);
+        Add(defaults, name, spelling, BytesOf(schema.Default(spelling, arena_)));
+      }
+      for (const std::string_view successor : property.successors) {
+        if (!was_known && !is_frozen(successor)) continue;
+        Add(migrations, name, spelling, successor, static_cast<int>(property.migration));
+      }
+    }
+  }
+
+  // While it was unknown, its goldens left out the defaults of Instance.
+  void AddLaterClass(const ClassSchema& schema) {
+    const ClassSchema unknown("");
+    const auto instance = std::ranges::find(
+        kClasses, "Instance", [](const ClassRecord& record) { return Text(record.name); });
+    for (const auto& [spelling, was_known] : SpellingsOf(*instance)) {
+      const Value value = unknown.Default(spelling, arena_);
+      if (was_known && value && BytesOf(schema.Default(spelling, arena_)) != BytesOf(value)) {
+        Add(defaults, spelling);
+      }
+    }
+  }
+
+  void AddEnums() {
+    for (const EnumRecord& record : kEnums) {
+      const std::string_view name = Text(record.name);
+      for (const ItemRecord& item : kItems.subspan(record.first_item, record.item_count)) {
+        if (item.release > last_release_) continue;
+        Add(enums, name, Text(item.name), EnumItemValue(name, Text(item.name)).value(),
+            EnumItemName(name, item.value));
+      }
+    }
+  }
+
+  // The tables behind the migrations of numbers, whose highest is a BrickColor.
+  void AddConversions() {
+    for (const Migration migration : {Migration::kBrickColorToColor, Migration::kBrickColorToColor3,
+                                      Migration::kFontToFontFace, Migration::kFontSizeToTextSize}) {
+      for (int32_t number = 0; number < 2000; ++number) {
+        Add(migrations, BytesOf(Migrate(migration, Value(Type::kInt32, &number), arena_)));
+      }
+    }
+  }
+
+  uint8_t last_release_;
+  Arena arena_;
+};
+
+// If this fails, stored goldens would change their meaning: undo the change, and leave the numbers.
+// After appending a release to the generator, add a test like it for that release.
 TEST(SchemaTest, KeepsTheMeaningOfStoredGoldens) {
-  EXPECT_EQ(Fingerprint(6), 16900027452484039239u);
+  const Fingerprints frozen(6);
+  EXPECT_EQ(frozen.classes, 5717307823586336488u);
+  EXPECT_EQ(frozen.properties, 16661194214098107950u);
+  EXPECT_EQ(frozen.defaults, 3802906157890127664u);
+  EXPECT_EQ(frozen.migrations, 7508185986062358218u);
+  EXPECT_EQ(frozen.enums, 12334177360954521475u);
 }
 
 }  // namespace

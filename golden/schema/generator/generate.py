@@ -17,7 +17,7 @@ from pathlib import Path
 
 import msgpack  # type: ignore[import-untyped, import-not-found, unused-ignore]
 from corrections import add_what_no_release_has, correct_release
-from model import Schema, fold, read_database, retire
+from model import Schema, fold, read_database, retire, spare_stored_goldens
 
 # An earlier entry wins over a later one, so only ever append.
 RELEASES = [
@@ -149,6 +149,9 @@ def main() -> None:
         correct_release(addition)
         if roblox_version(version) < roblox_version(RELEASES[0]):
             retire(addition)
+        elif release > 0:
+            add_what_no_release_has(schema)
+            spare_stored_goldens(schema, addition)
         fold(schema, addition, release)
     add_what_no_release_has(schema)
     palette = crate_file("rbx_types", TYPES_VERSION, "src/brick_color.rs").decode()

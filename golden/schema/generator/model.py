@@ -180,15 +180,24 @@ def retire(schema: Schema) -> None:
             value.saved = value.readable = False
 
 
-def adopt_content_migration(schema: Schema, owner: str, name: str, newer: Property) -> None:
-    """Lets a known property migrate, if goldens that leave it out keep their meaning."""
-    known = schema.find(owner, name)
-    if known is None or not known.saved or newer.migration != "ContentIdToContent":
-        return
-    owner_class = schema.classes[owner]
-    heirs = [c for c in schema.classes if any(a is owner_class for a in schema.lineage(c))]
-    if all(schema.default(c, name) == schema.default(c, newer.successors[0]) for c in heirs):
-        known.saved, known.migration, known.successors = False, newer.migration, newer.successors
+def spare_stored_goldens(schema: Schema, addition: Schema) -> None:
+    """Takes out of a later release whatever would change the meaning of a golden stored before it.
+
+    That is a default or a new spelling for a property that `schema` knows. To it, a class that it
+    lacks has the properties of Instance.
+    """
+    for name, added in addition.classes.items():
+        known_as = name if name in schema.classes else "Instance"
+        for key, value in list(added.properties.items()):
+            targets = [value.alias_of, *value.successors]
+            if not schema.find(known_as, key) and any(schema.find(known_as, x) for x in targets):
+                del added.properties[key]
+        for key in list(added.defaults):
+            if schema.find(known_as, key):
+                del added.defaults[key]
+        if name not in schema.classes:
+            # Its superclass may have others.
+            added.defaults |= schema.classes["Instance"].defaults
 
 
 def fold(schema: Schema, addition: Schema, release: int) -> None:
@@ -213,9 +222,6 @@ def fold(schema: Schema, addition: Schema, release: int) -> None:
             fits = owner and not owner.alias_of and same_cells(owner.type, default.type)
             if fits and not is_bound and default.cell != inherited:
                 target.defaults[key] = Default(default.cell, default.type, release)
-    for name, added in addition.classes.items():
-        for key, value in added.properties.items():
-            adopt_content_migration(schema, name, key, value)
     for name, items in addition.enums.items():
         for item, (number, _) in items.items():
             schema.enums.setdefault(name, {}).setdefault(item, (number, release))
