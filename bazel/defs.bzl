@@ -13,15 +13,39 @@ COPTS = [
 # GoogleTest's macros take three times as long to compile with the optimizer.
 TEST_COPTS = COPTS + ["-O0", "-U_FORTIFY_SOURCE", "-DGOLDENDIFF_TEST"]
 
+def _joinable(name, srcs):
+    """Returns `srcs` and `deps` that make one source file of many under `--define=joined=true`.
+
+    A sanitizer instruments the same library templates again in every file, so that compiles in a
+    quarter of the time. The optimizer gains nothing from it.
+    """
+    sources = [src for src in srcs if src.endswith(".cc")]
+    if len(sources) < 2:
+        return srcs, []
+    native.genrule(
+        name = name + "_joiner",
+        outs = ["joined_%s.cc" % name],
+        cmd = "printf '#include \"%s/%%s\"\\n' %s >$@" % (native.package_name(), " ".join(sources)),
+    )
+    native.cc_library(name = name + "_parts", textual_hdrs = sources)
+    joined = ["joined_%s.cc" % name] + [src for src in srcs if src not in sources]
+    return (
+        select({"//bazel:joined": joined, "//conditions:default": srcs}),
+        select({"//bazel:joined": [name + "_parts"], "//conditions:default": []}),
+    )
+
 def gd_library(name, deps = [], srcs = None, hdrs = None, copts = [], **kwargs):
     """A library of the folder's sources, apart from tests and `*_main.cc` programs."""
+    if srcs == None:
+        srcs = native.glob(["*.cc"], exclude = ["*_test.cc", "*_main.cc"])
+    srcs, parts = _joinable(name, srcs)
     native.cc_library(
         name = name,
-        srcs = native.glob(["*.cc"], exclude = ["*_test.cc", "*_main.cc"]) if srcs == None else srcs,
+        srcs = srcs,
         hdrs = native.glob(["*.h"]) if hdrs == None else hdrs,
         copts = COPTS + ["-include", "prelude.h"] + copts,
         linkstatic = True,
-        deps = deps + ["//bazel:abseil", "//bazel:prelude"],
+        deps = deps + ["//bazel:abseil", "//bazel:prelude"] + parts,
         **kwargs
     )
 
@@ -37,15 +61,16 @@ def gd_binary(name, srcs, deps = [], copts = [], **kwargs):
 
 def gd_test(name, deps = [], srcs = None, **kwargs):
     """One test program of the folder's `*_test.cc` files."""
+    srcs, parts = _joinable(name, native.glob(["*_test.cc"]) if srcs == None else srcs)
     native.cc_test(
         name = name,
-        srcs = native.glob(["*_test.cc"]) if srcs == None else srcs,
+        srcs = srcs,
         copts = TEST_COPTS + ["-include", "test_prelude.h"],
         linkstatic = True,
         deps = deps + [
             "//bazel:test_prelude",
             "//testdata/support",
             "@com_google_googletest//:gtest_main",
-        ],
+        ] + parts,
         **kwargs
     )

@@ -21,7 +21,7 @@ cc_binary(name = "tool", srcs = ["list_changes.c"], deps = ["@goldendiff//lib:go
 # Our .bazelrc does not apply here. This workspace must compile the whole library again, so it does
 # so with TSan, which saves CI a further build.
 BAZELRC = """
-build --copt=-O1 --copt=-g1 --copt=-fsanitize=thread --linkopt=-fsanitize=thread
+build --define=joined=true --copt=-g1 --copt=-fsanitize=thread --linkopt=-fsanitize=thread
 build --disk_cache=~/.cache/goldendiff/bazel --nosandbox_debug
 test --test_output=errors --test_timeout=900 --test_env=GOLDENDIFF_SHARED
 """

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # ./dev sets `root` and `cache`.
-# The commands that build with clang: `fuzz` and `coverage`. docs/hardening.md describes them.
+# The commands that build with clang: `sanitize`, `fuzz` and `coverage`. See docs/hardening.md.
 
 clang=clang-19
 clang_packages=("$clang" libclang-rt-19-dev llvm-19)
@@ -34,6 +34,24 @@ start_clang_options() {
 build_with_clang() {
   build "${clang_options[@]}" "$@"
   bin=$(bazel info "${clang_options[@]}" bazel-bin 2>/dev/null)
+}
+
+command_sanitize() {
+  local status=0 targets=("$@") flags=(-O0 -gline-tables-only -fsanitize={address,undefined}
+    -fno-sanitize={function,vptr} -fno-sanitize-recover=all)
+  need_test_packages
+  need_python_tools
+  start_clang_options asan
+  add_clang_flags '\.cc$,-_test\.cc$' "${flags[@]}"
+  add_clang_flags '_test\.cc$' "${flags[@]}" -DGOLDENDIFF_TEST
+  # The other tests are of Luau, JavaScript and Python.
+  (($#)) || mapfile -t targets < <(bazel query --noshow_progress \
+    'kind(cc_test, //...) + tests(//apps/cli:all + //apps/server:all)')
+  start_results
+  bazel_test "${clang_options[@]}" --define={joined=true,sanitizer=address} \
+    --linkopt=-fsanitize={address,undefined} --linkopt=-fsanitize-link-c++-runtime \
+    --test_env=GOLDENDIFF_{SANITIZER=address,TRIAL_PERCENT=5} "${targets[@]}" || status=$?
+  totals "$status"
 }
 
 use_fuzz_options() {

@@ -1,10 +1,11 @@
-"""Runs clang-tidy on the files that changed since it last found them clean."""
+"""Runs clang-tidy on what changed since it last found it clean."""
 
 import hashlib
 import os
 import re
 import subprocess
 import tempfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,6 @@ from pathlib import Path
 INCLUDE_FOLDERS = [".", "bazel-bin", "lib"]
 SEARCH_FLAGS = [f"-I{folder}" for folder in INCLUDE_FOLDERS]
 CPP_FLAGS = ["-std=c++20", "-Wno-deprecated-declarations", *SEARCH_FLAGS]
-TEST_FLAGS = [*CPP_FLAGS, "-DGOLDENDIFF_TEST"]
 
 
 @cache
@@ -23,14 +23,14 @@ def direct_includes(file: Path) -> list[Path]:
     return [path for path in paths if path.is_file()]
 
 
-def fingerprint(file: Path, settings: bytes) -> str:
-    """Changes whenever the file, a header of ours under it, or the settings change."""
-    seen, pending = {file}, [file]
+def fingerprint(files: list[Path], settings: bytes) -> str:
+    """Changes whenever a file, a header of ours under it, or the settings change."""
+    seen, pending = set(files), list(files)
     while pending:
         unseen = set(direct_includes(pending.pop())) - seen
         seen |= unseen
         pending += unseen
-    digest = hashlib.sha256(settings + bytes(file))
+    digest = hashlib.sha256(settings + b" ".join(map(bytes, files)))
     for path in sorted(seen):
         digest.update(hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()
@@ -44,8 +44,16 @@ def build_generated_headers() -> None:
         subprocess.run(["/usr/bin/bazel", "build", *quiet, "--show_result=0", *headers], check=True)
 
 
-def is_test(file: Path) -> bool:
-    return file.stem.endswith("_test") and file.suffix == ".cc"
+def units(files: list[Path]) -> list[list[Path]]:
+    """A folder's sources are read as one file, and so are its tests.
+
+    Most of the time goes into the libraries' headers, which are then read once and not ten times.
+    """
+    groups: defaultdict[tuple[Path, bool], list[Path]] = defaultdict(list)
+    for file in files:
+        is_alone = file.suffix != ".cc" or "\nint main(" in file.read_text()
+        groups[file if is_alone else file.parent, file.stem.endswith("_test")].append(file)
+    return sorted(groups.values(), key=len, reverse=True)
 
 
 def check(files: list[Path], clean_folder: Path) -> bool:
@@ -54,30 +62,23 @@ def check(files: list[Path], clean_folder: Path) -> bool:
     clean_folder.mkdir(parents=True, exist_ok=True)
     settings = subprocess.check_output(["clang-tidy", "--version"])
     settings += Path(".clang-tidy").read_bytes() + Path(__file__).read_bytes()
-    marks = {file: clean_folder / fingerprint(file, settings) for file in files}
-    stale = [file for file in files if not marks[file].exists()]
 
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        # The prelude halves a test's time, and costs as much as two. Other files go without, which
-        # proves that they include what they use.
-        test_flags = TEST_FLAGS
-        if sum(map(is_test, stale)) > 2:
-            prelude = f"{folder}/prelude.pch"
-            command = ["clang-22", *TEST_FLAGS, "-fpch-instantiate-templates", "-xc++-header"]
-            subprocess.run([*command, "bazel/prelude.h", "-o", prelude], check=True)
-            test_flags = [*TEST_FLAGS, "-include-pch", prelude]
-
-        def check_file(file: Path) -> bool:
-            if file.suffix == ".c":
-                flags = ["-std=c99", *SEARCH_FLAGS]
-            else:
-                flags = ["-xc++", *(test_flags if is_test(file) else CPP_FLAGS)]
-            command = ["clang-tidy", "--quiet", str(file), "--", *flags]
+    def check_unit(unit: list[Path]) -> bool:
+        mark = clean_folder / fingerprint(unit, settings)
+        if mark.exists():
+            return True
+        flags = ["-std=c99", *SEARCH_FLAGS] if unit[0].suffix == ".c" else ["-xc++", *CPP_FLAGS]
+        with tempfile.NamedTemporaryFile("w", suffix=".cc") as joined:
+            joined.writelines(f'#include "{file}"  // NOLINT\n' for file in unit)
+            joined.flush()
+            source = joined.name if len(unit) > 1 else str(unit[0])
+            command = ["clang-tidy", "--quiet", "--config-file=.clang-tidy", source, "--", *flags]
             result = subprocess.run(command, capture_output=True, text=True, check=False)
-            if result.returncode == 0:
-                marks[file].touch()
-            else:
-                print(result.stdout or result.stderr, end="", flush=True)
-            return result.returncode == 0
+        if result.returncode == 0:
+            mark.touch()
+        else:
+            print(result.stdout or result.stderr, end="", flush=True)
+        return result.returncode == 0
 
-        return all(list(pool.map(check_file, stale)))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return all(list(pool.map(check_unit, units(files))))

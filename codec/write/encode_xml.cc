@@ -30,7 +30,7 @@ constexpr std::string_view kRootTag =
     R"(xsi:noNamespaceSchemaLocation="http://www.roblox.com/roblox.xsd" version="4">)";
 constexpr uint32_t kInstancesPerTask = 256;
 constexpr size_t kTasksPerWave = 32;
-constexpr size_t kTypicalBytesPerInstance = 3200;
+constexpr size_t kTypicalXmlPerInstance = 3200;
 
 struct XmlColumn {
   Column column;  // With the type whose tag it gets.
@@ -189,11 +189,10 @@ absl::Status AppendItems(const Document& document, std::span<const std::vector<X
                          const XmlNames& names, const Execution& execution, std::string& out) {
   const size_t count = document.instance_count();
   const size_t task_count = (count + kInstancesPerTask - 1) / kInstancesPerTask;
-  std::vector<ItemWriter> writers(
-      execution.WorkersFor(task_count, count * kTypicalBytesPerInstance),
-      ItemWriter(document, plans, names));
+  std::vector<ItemWriter> writers(execution.WorkersFor(task_count, count * kTypicalXmlPerInstance),
+                                  ItemWriter(document, plans, names));
   std::vector<std::string> texts(kTasksPerWave);
-  out.reserve(count * kTypicalBytesPerInstance);
+  out.reserve(count * kTypicalXmlPerInstance);
   for (size_t done = 0; done < task_count; done += kTasksPerWave) {
     const size_t wave = std::min(kTasksPerWave, task_count - done);
     GD_RETURN_IF_ERROR(ParallelFor(wave, writers.size(), [&](size_t task, unsigned worker) {

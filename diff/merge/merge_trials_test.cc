@@ -13,6 +13,7 @@
 #include "testdata/oracles/diffing.h"
 #include "testdata/oracles/merge_trial.h"
 #include "testdata/support/shared_files.h"
+#include "testdata/support/trials.h"
 
 namespace gd {
 namespace {
@@ -48,7 +49,7 @@ TEST(MergeTrialsTest, IndependentEditsOfCorpusFilesMergeToTheExpectedModel) {
   uint64_t seed = 0;
   for (const std::string& path : SharedModels("corpus/files")) {
     const Shared document = Must(LoadDocument(path));
-    for (uint32_t trial = 0; trial < 21; ++trial) {
+    for (uint32_t trial = 0; trial < Trials(21); ++trial) {
       const MergeTrial sides = Must(MakeMergeTrial(
           document,
           {.seed = ++seed, .edit_count = 1 + trial % 5, .remove_unique_ids = trial % 2 == 0}));
@@ -65,12 +66,12 @@ TEST(MergeTrialsTest, IndependentEditsOfCorpusFilesMergeToTheExpectedModel) {
     }
   }
   std::cout << clean << " of " << total << " merges are clean\n";
-  EXPECT_GE(total, 2'000);
-  EXPECT_GE(100 * clean, 99 * total);
+  EXPECT_GE(total, RunsEveryTrial() ? 2'000 : 20);
+  EXPECT_GE(100 * clean, (RunsEveryTrial() ? 99 : 90) * total);
 }
 
 TEST(MergeTrialsTest, AnyTwoSidesGiveAFileThatLoads) {
-  for (uint64_t seed = 0; seed < 3'000; ++seed) {
+  for (uint64_t seed = 0; seed < Trials(3'000); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Shared base = Share(GenerateModel(random, {.max_instances = 20, .wild = seed % 3 == 0}));

@@ -13,6 +13,7 @@
 #include "diff/sequence/words.h"
 #include "gtest/gtest.h"
 #include "testdata/support/status_matchers.h"
+#include "testdata/support/trials.h"
 
 namespace gd {
 namespace {
@@ -47,7 +48,7 @@ EditScript EditsOf(std::string_view old_text, std::string_view new_text) {
 }
 
 TEST(LinesTest, SlidScriptIsCorrectAndShortest) {
-  for (uint32_t seed = 0; seed < 6000; ++seed) {
+  for (uint32_t seed = 0; seed < Trials(6000); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     std::string old_text;
@@ -161,7 +162,7 @@ TEST(LineMergeTest, ChangedLineEndingsConflictWithNothing) {
 }
 
 TEST(LineMergeTest, SwappingTheSidesSwapsTheWinner) {
-  for (uint32_t seed = 0; seed < 2000; ++seed) {
+  for (uint32_t seed = 0; seed < Trials(2000); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const std::string base = Mutate("", random, 150);

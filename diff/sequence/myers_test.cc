@@ -14,6 +14,7 @@
 #include "diff/sequence/oracle/lcs_table.h"
 #include "gtest/gtest.h"
 #include "testdata/support/status_matchers.h"
+#include "testdata/support/trials.h"
 
 namespace gd {
 namespace {
@@ -67,7 +68,7 @@ void ExpectOnAShortestPath(const Box& box, const Split& split) {
 }
 
 TEST(MyersTest, ScriptIsCorrectAndShortest) {
-  for (uint32_t seed = 0; seed < 10'000; ++seed) {
+  for (uint32_t seed = 0; seed < Trials(10'000); ++seed) {
     const auto [a, b] = RandomPair(seed, seed % 100 == 0 ? 3000 : seed % 2 == 0 ? 200 : 12);
     ASSERT_EQ(CheckedCost(a, b), DistanceByLcsTable(a, b)) << "seed " << seed;
   }
@@ -78,7 +79,7 @@ TEST(MyersTest, EachSearchIsExactAlone) {
   const Execution execution;
   MiddleSnakeSearch middle_snake;
   BitParallelSearch bit_parallel(kTokenCount, execution);
-  for (uint32_t seed = 0; seed < 2000 && !HasFailure(); ++seed) {
+  for (uint32_t seed = 0; seed < Trials(2000) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const auto [a, b] = RandomPair(seed, seed % 10 == 0 ? 1500 : 30);
     Box box{a, b};
@@ -115,7 +116,7 @@ TEST(MyersTest, StaysShortestWhenNearlyEverythingDiffers) {
 }
 
 TEST(MyersTest, ReversesAMillionDistinctTokens) {
-  Tokens a(1'000'000);
+  Tokens a(Trials(1'000'000));
   std::iota(a.begin(), a.end(), 0);
   EXPECT_EQ(CheckedCost(a, Tokens(a.rbegin(), a.rend())), 2 * (a.size() - 1));
 }

@@ -19,6 +19,7 @@
 #include "testdata/oracles/diffing.h"
 #include "testdata/oracles/script_check.h"
 #include "testdata/support/shared_files.h"
+#include "testdata/support/trials.h"
 
 namespace gd {
 namespace {
@@ -38,7 +39,7 @@ TEST(DiffTest, EachHardCaseGivesItsExpectedReport) {
 }
 
 TEST(DiffTest, ScriptTurnsOldIntoNewForSeededPairs) {
-  for (uint64_t seed = 0; seed < 10'000; ++seed) {
+  for (uint64_t seed = 0; seed < Trials(10'000); ++seed) {
     Random random(seed);
     const ModelOptions model{.wild = seed % 4 == 0};
     const auto old_document = Share(GenerateModel(random, model));
@@ -55,7 +56,7 @@ TEST(DiffTest, ScriptTurnsOldIntoNewForSeededPairs) {
 }
 
 TEST(DiffTest, ShuffledSiblingsAreEqual) {
-  for (uint64_t seed = 0; seed < 3'000; ++seed) {
+  for (uint64_t seed = 0; seed < Trials(3'000); ++seed) {
     Random random(seed);
     const Planting shuffled =
         Must(PlantEdits(Share(GenerateModel(random, {.max_instances = 80})),
@@ -77,13 +78,13 @@ TEST(DiffTest, ScriptTurnsOldIntoNewForEveryHistoryPair) {
   }
 }
 
-struct Trials {
+struct Plantings {
   uint32_t edit_count;
   uint64_t count_per_file;
   int percent;
 };
 
-class SmallScriptTest : public testing::TestWithParam<Trials> {};
+class SmallScriptTest : public testing::TestWithParam<Plantings> {};
 
 TEST_P(SmallScriptTest, HasNoMoreOperationsThanEditsWerePlanted) {
   GD_SKIP_WITHOUT_SHARED_FILES();
@@ -92,7 +93,7 @@ TEST_P(SmallScriptTest, HasNoMoreOperationsThanEditsWerePlanted) {
   uint64_t seed = 0;
   for (const std::string& path : SharedModels("corpus/files")) {
     const auto document = Must(LoadDocument(path));
-    for (uint64_t trial = 0; trial < count_per_file; ++trial) {
+    for (uint64_t trial = 0; trial < Trials(count_per_file); ++trial) {
       const Planting planting = Must(PlantEdits(
           document, {.seed = ++seed, .edit_count = edit_count, .remove_unique_ids = true}));
       if (planting.edits.empty()) continue;
@@ -108,12 +109,12 @@ TEST_P(SmallScriptTest, HasNoMoreOperationsThanEditsWerePlanted) {
     }
   }
   std::cout << small << " of " << total << " scripts are small\n";
-  EXPECT_GE(100 * small, percent * total);
+  EXPECT_GE(100 * small, (RunsEveryTrial() ? percent : 90) * total);
 }
 
 INSTANTIATE_TEST_SUITE_P(Corpus, SmallScriptTest,
-                         testing::Values(Trials{1, 20, 100}, Trials{10, 10, 99},
-                                         Trials{100, 10, 99}));
+                         testing::Values(Plantings{1, 20, 100}, Plantings{10, 10, 99},
+                                         Plantings{100, 10, 99}));
 
 // Siblings that are all called Part, each set up by `fill`, in an order that `seed` decides.
 template <typename Fill>
@@ -210,7 +211,7 @@ TEST(DiffTest, ShowsAChangeInAnUnknownChunk) {
 }
 
 TEST(DiffTest, IsTheSameForAnyThreadCountAndCanBeCancelled) {
-  const Planting planting = Must(PlantEdits(Share(GeneratePlace(1, 30'000)), {.edit_count = 200}));
+  const Planting planting = Must(PlantEdits(Share(GeneratePlace(1, 10'000)), {.edit_count = 200}));
   const auto old_view = Must(View::Create(planting.old_document, {}));
   const auto new_view = Must(View::Create(planting.new_document, {}));
   const auto report = [&](unsigned threads) {

@@ -24,7 +24,7 @@ constexpr size_t kMostCandidatesPerKey = 5;
 constexpr size_t kMostLooseEnds = 12;
 constexpr size_t kMostSuspects = 3'000;
 constexpr uint64_t kMostWork = 200'000;
-constexpr int kMostRounds = 4;
+constexpr int kMostRepairRounds = 4;
 
 class Repairer {
  public:
@@ -33,8 +33,8 @@ class Repairer {
 
   absl::Status Run(const Execution& execution) {
     bool improved = true;
-    for (int round = 0; round < kMostRounds && improved; ++round) {
-      GD_RETURN_IF_ERROR(execution.Report("matching", round, kMostRounds));
+    for (int round = 0; round < kMostRepairRounds && improved; ++round) {
+      GD_RETURN_IF_ERROR(execution.Report("matching", round, kMostRepairRounds));
       improved = false;
       const Group suspects = FindSuspects();
       Index(suspects);

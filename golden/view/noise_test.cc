@@ -19,8 +19,6 @@ using ::testing::IsEmpty;
 using namespace std::string_view_literals;
 using enum Type;
 
-const ViewOptions kRaw{.raw = true};
-
 // The difference is counted by default, and shown under `raw`.
 void ExpectNoise(std::string_view class_name, const NamedValue& a, const NamedValue& b,
                  std::string_view name) {

@@ -20,6 +20,8 @@
 // Small models for the view's tests.
 namespace gd {
 
+inline const ViewOptions kRaw{.raw = true};
+
 inline Arena& TestArena() {
   static Arena arena;
   return arena;

@@ -22,8 +22,6 @@ using ::testing::ElementsAre;
 using namespace std::string_view_literals;
 using enum Type;
 
-const ViewOptions kRaw{.raw = true};
-
 NamedValue Uri(std::string_view name, std::string_view uri) {
   return Set(name, kContent, Content{uri, uri.empty() ? Content::kNone : Content::kUri});
 }

@@ -21,6 +21,7 @@
 #include "testdata/generators/property.h"
 #include "testdata/round_trip/round_trip.h"
 #include "testdata/support/status_matchers.h"
+#include "testdata/support/trials.h"
 
 namespace gd {
 namespace {
@@ -99,7 +100,7 @@ TEST(PlantEditsTest, OneEditIsNeverANoOp) {
     if (planting.edits.size() != 1) return Concat(planting.edits.size(), " edits");
     return shows ? "" : Concat(EditKindName(planting.edits[0].kind), " does not show");
   };
-  EXPECT_EQ(CheckProperty(1000, check), "");
+  EXPECT_EQ(CheckProperty(Trials(1000), check), "");
 }
 
 TEST(PlantEditsTest, NoEditsChangeNothingButTheOrder) {

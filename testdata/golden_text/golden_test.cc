@@ -20,6 +20,7 @@
 #include "testdata/generators/property.h"
 #include "testdata/support/shared_files.h"
 #include "testdata/support/status_matchers.h"
+#include "testdata/support/trials.h"
 
 namespace gd {
 namespace {
@@ -78,7 +79,7 @@ TEST(GoldenTest, EveryRealFileEqualsItsGoldenWhichDumpsToItself) {
       ++count;
     }
   }
-  EXPECT_GE(count, 180 + 108);
+  EXPECT_GE(count, (RunsEveryTrial() ? 180 : 1) + 108);
 }
 
 TEST(GoldenTest, TwinsHaveTheSameBytes) {
@@ -136,11 +137,11 @@ TEST(GoldenTest, RandomModelsEqualTheirGoldensUnderAnyOptions) {
     const std::string fault = FaultOfGolden(document, options);
     return fault.empty() ? fault : Concat(fault, "\n", Dump(document, options));
   };
-  EXPECT_EQ(CheckProperty(2000, check), "");
+  EXPECT_EQ(CheckProperty(Trials(2000), check), "");
 }
 
 TEST(GoldenTest, AGeneratedPlaceEqualsItsGolden) {
-  ExpectSoundGoldens(Share(GeneratePlace(1, 20'000)));
+  ExpectSoundGoldens(Share(GeneratePlace(1, Trials(20'000))));
 }
 
 TEST(GoldenTest, FrozenGoldensOfVersion1StillEqualTheirModels) {

@@ -9,6 +9,7 @@
 #include "testdata/generators/place.h"
 #include "testdata/generators/property.h"
 #include "testdata/support/shared_files.h"
+#include "testdata/support/trials.h"
 
 namespace gd {
 namespace {
@@ -58,7 +59,7 @@ TEST(RoundTripTest, TestVectorsSurviveBothEncodings) {
 
 TEST(RoundTripTest, GeneratedModelsSurviveBothEncodings) {
   EXPECT_EQ(
-      CheckProperty(1000,
+      CheckProperty(Trials(1000),
                     [](Random& random) {
                       return ConversionDifferences(Share(GenerateModel(random, {.wild = true})));
                     }),

@@ -11,7 +11,8 @@ namespace gd {
 bool HasSharedFiles();
 std::string SharedPath(std::string_view relative_path);
 
-// The models and places anywhere under a shared folder, sorted.
+// The models and places anywhere under a shared folder, sorted. A run of only some trials gets only
+// the smaller files of the corpus.
 std::vector<std::string> SharedModels(std::string_view folder);
 
 struct HistoryPair {
