@@ -22,7 +22,7 @@
 namespace gd::cli {
 namespace {
 
-enum MergeOperand : uint8_t { kBase, kOurs, kTheirs, kPath };
+enum MergeOperand : uint8_t { kBase, kOurs, kTheirs, kMergedPath };
 constexpr std::array<std::string_view, 3> kSideNames{"base", "ours", "theirs"};
 
 const goldendiff::Merge& Merge(std::vector<goldendiff::Document> sides,
@@ -78,7 +78,7 @@ ExitStatus RunMerge(const Arguments& arguments) {
 // Git takes any failure for a conflict, and then leaves ours in the working tree.
 ExitStatus RunMergeDriver(const Arguments& arguments) {
   const std::vector<std::string>& operands = arguments.operands();
-  const std::string& path = operands[kPath];
+  const std::string& path = operands[kMergedPath];
   const goldendiff::Options options = arguments.Options(path);
   std::vector<goldendiff::Document> sides;
   std::array<bool, 3> in_lfs{};

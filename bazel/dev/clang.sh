@@ -48,8 +48,10 @@ command_sanitize() {
   (($#)) || mapfile -t targets < <(bazel query --noshow_progress \
     'kind(cc_test, //...) + tests(//apps/cli:all + //apps/server:all)')
   start_results
+  # ASan's fake stacks and long traces of each allocation would add half to the time.
   bazel_test "${clang_options[@]}" --define={joined=true,sanitizer=address} \
     --linkopt=-fsanitize={address,undefined} --linkopt=-fsanitize-link-c++-runtime \
+    --test_env=ASAN_OPTIONS=detect_stack_use_after_return=0:malloc_context_size=6 \
     --test_env=GOLDENDIFF_{SANITIZER=address,TRIAL_PERCENT=5} "${targets[@]}" || status=$?
   totals "$status"
 }

@@ -16,6 +16,7 @@
 #include "testdata/invariants/check_document.h"
 #include "testdata/support/shared_files.h"
 #include "testdata/support/status_matchers.h"
+#include "testdata/support/trials.h"
 
 namespace gd {
 namespace {
@@ -32,8 +33,11 @@ TEST(CorpusTest, EveryFileDecodesToItsListedInstancesOnAnyNumberOfThreads) {
   const std::vector<std::string> lines =
       absl::StrSplit(ReadTestFile(SharedPath("corpus/MANIFEST.tsv")), '\n', absl::SkipEmpty());
   ASSERT_GT(lines.size(), 1);
+  const std::vector<std::string> tried = SharedModels("corpus");
   for (size_t i = 1; i < lines.size(); ++i) {
     const std::vector<std::string> fields = absl::StrSplit(lines[i], '\t');
+    if (!RunsEveryTrial() && !std::ranges::binary_search(tried, SharedPath("corpus/" + fields[0])))
+      continue;
     SCOPED_TRACE(fields[0]);
     const Document document = Load("corpus/" + fields[0]);
     EXPECT_EQ(Concat(document.instance_count()), fields[7]);
@@ -156,10 +160,11 @@ TEST_P(StatedValuesTest, AttributesEncodeToStudiosBytes) {
 
 TEST_P(StatedValuesTest, SmallFilesSurviveDamage) {
   for (const char* model :
-       {"attributes", "ref-child", "two-ray-values", "optionalcoordinateframe-models"}) {
+       {"ref-child", "attributes", "two-ray-values", "optionalcoordinateframe-models"}) {
     std::string file = ReadTestFile(SharedPath(Path(model)));
     file.erase(file.rfind('>') + 1);
     EXPECT_EQ(ErrorOf(CheckDamagedCopies(file)), "") << model;
+    if (!RunsEveryTrial()) break;
   }
 }
 
