@@ -48,7 +48,11 @@ void AddMarker(DocumentEditor& editor, InstanceId folder, const Conflict& confli
   editor.Set(id, "Value", Type::kRef, marked);
   Arena& arena = editor.arena();
   const auto text = [&](std::string_view value) {
-    return arena.Store(Type::kString, arena.Copy(value));
+    constexpr size_t kLongestText = 10'000;  // The report has the whole of it.
+    return arena.Store(
+        Type::kString,
+        arena.Copy(value.size() <= kLongestText ? value
+                                                : Concat(value.substr(0, kLongestText), "...")));
   };
   const Attributes attributes{{{"Base", text(conflict.base)},
                                {"Ours", text(conflict.ours)},

@@ -11,7 +11,6 @@
 
 #include "codec/document.h"
 #include "codec/hash_table.h"
-#include "codec/text.h"
 #include "diff/tree/side.h"
 #include "golden/text/spelling.h"
 
@@ -24,36 +23,31 @@ void MergeMetadata(MergeState& state) {
   if (result == base) result = state.theirs.view().document().metadata;
 }
 
-const Change* FindChunkChange(const Branch& branch, std::string_view property) {
-  const std::vector<Change>& changes = branch.diff().changes;
-  for (auto change = changes.rbegin(); change != changes.rend() && change->is_about_file();
-       ++change) {
-    if (change->property == property) return &*change;
-  }
-  return nullptr;
-}
-
 void MergeUnknownChunks(MergeState& state) {
+  HashMap<std::string_view, Value> ours_values;
+  for (const Change& change : state.ours.diff().changes) {
+    if (change.is_about_file()) ours_values[change.property] = change.new_value;
+  }
   const Document& theirs = state.theirs.view().document();
+  HashSet<std::string_view> taken;  // The chunks' names.
   for (const Change& change : state.theirs.diff().changes) {
     if (!change.is_about_file()) continue;
-    if (const Change* ours = FindChunkChange(state.ours, change.property)) {
-      if (Identical(ours->new_value, change.new_value)) continue;
+    if (const auto ours = ours_values.find(change.property); ours != ours_values.end()) {
+      if (Identical(ours->second, change.new_value)) continue;
       const auto spell = [&](Value value) { return ValueText(theirs, {change.property, value}); };
       const Conflict conflict{.kind = ConflictKind::kProperty,
                               .property = std::string(change.property),
                               .base = spell(change.old_value),
-                              .ours = spell(ours->new_value),
+                              .ours = spell(ours->second),
                               .theirs = spell(change.new_value)};
       if (!state.log.TheirsWins(conflict, kNoInstance)) continue;
     }
-    const auto is_changed = [&](const UnknownChunk& chunk) {
-      return Concat(kChunkPropertyPrefix, chunk.name) == change.property;
-    };
-    std::vector<UnknownChunk>& result = state.editor.extras().unknown_chunks;
-    std::erase_if(result, is_changed);
-    std::ranges::copy_if(theirs.unknown_chunks, std::back_inserter(result), is_changed);
+    taken.insert(change.property.substr(kChunkPropertyPrefix.size()));
   }
+  const auto is_taken = [&](const UnknownChunk& chunk) { return taken.contains(chunk.name); };
+  std::vector<UnknownChunk>& result = state.editor.extras().unknown_chunks;
+  std::erase_if(result, is_taken);
+  std::ranges::copy_if(theirs.unknown_chunks, std::back_inserter(result), is_taken);
 }
 
 void TakeReferentsAndMarks(MergeState& state) {

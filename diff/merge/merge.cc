@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "codec/hash_table.h"
 #include "codec/status.h"
 #include "diff/merge/additions.h"
 #include "diff/merge/doubt.h"
@@ -47,33 +49,45 @@ absl::StatusOr<std::vector<Branch>> MakeBranches(const Documents& documents,
   return branches;
 }
 
-void TakeReference(const Versions& ids, std::string_view name, SavedProperties& saved) {
-  saved.Take(ids, std::span(&name, 1), /*unshown=*/false, [](std::string_view) { return true; });
+// Properties and attributes by the id in base. An instance takes all of its own in one step.
+using NamesByInstance = std::map<InstanceId, std::vector<std::string_view>>;
+
+void TakeReferences(const MergeState& state, const NamesByInstance& references,
+                    SavedProperties& saved) {
+  for (const auto& [base_id, names] : references) {
+    const Versions ids{base_id, state.ours.FromBase(base_id), state.theirs.FromBase(base_id)};
+    if (ids.ours == kNoInstance || ids.theirs == kNoInstance) continue;
+    saved.Take(ids, names, /*unshown=*/false, [](std::string_view) { return true; });
+  }
 }
 
 // Ours' removal cleared the references to what now comes back.
 void RestoreReferences(MergeState& state, const std::vector<bool>& restored,
                        SavedProperties& saved) {
+  NamesByInstance references;
   for (const auto& [name, source, target] : state.theirs.view().references()) {
-    const InstanceId base_target = state.theirs.ToBase(target),
-                     base_id = state.theirs.ToBase(source);
+    const InstanceId base_target = state.theirs.ToBase(target);
     if (base_target == kNoInstance || !restored[base_target]) continue;
-    const InstanceId ours_id = state.ours.FromBase(base_id);
-    if (ours_id == kNoInstance || state.ours.Set(name, base_id)) continue;
-    TakeReference({base_id, ours_id, source}, name, saved);
+    references[state.theirs.ToBase(source)].push_back(name);
   }
+  for (auto& [base_id, names] : references) {
+    HashSet<std::string_view> set_by_ours;
+    for (const Change& edit : state.ours.Edits(base_id)) set_by_ours.insert(edit.property);
+    std::erase_if(names, [&](std::string_view name) { return set_by_ours.contains(name); });
+  }
+  TakeReferences(state, references, saved);
 }
 
 // Where theirs' removal won over ours' new reference, that points where theirs has it again.
 void RevertReferences(MergeState& state, SavedProperties& saved) {
+  NamesByInstance references;
   for (const Change& change : state.ours.diff().changes) {
     if (!change.new_value || change.new_value.type() != Type::kRef) continue;
     const auto target = change.new_value.as<InstanceId>();
-    const InstanceId theirs_id = state.theirs.FromBase(change.old_id);
-    if (target == kNoInstance || !state.editor.is_removed(target) || theirs_id == kNoInstance)
-      continue;
-    TakeReference({change.old_id, change.new_id, theirs_id}, change.property, saved);
+    if (target == kNoInstance || !state.editor.is_removed(target)) continue;
+    references[change.old_id].push_back(change.property);
   }
+  TakeReferences(state, references, saved);
 }
 
 absl::Status MergeProperties(MergeState& state, PropertyMerger& merger,

@@ -126,7 +126,7 @@ absl::Status PropertyMerger::MergeSource(const Versions& ids) {
 }
 
 bool PropertyMerger::TheirsWins(const Versions& ids, const PropertyDifference& between_sides,
-                                const Edits& ours) {
+                                std::span<const PropertyDifference> ours) {
   const auto spell = [&](const View& view, Value value) {
     return ValueText(view.document(), {between_sides.name, value, between_sides.enum_name});
   };
@@ -134,10 +134,8 @@ bool PropertyMerger::TheirsWins(const Versions& ids, const PropertyDifference& b
       ConflictLog::At(ConflictKind::kProperty, state_->ours.view(), ids.ours, between_sides.name);
   conflict.base = conflict.ours = spell(state_->ours.view(), between_sides.old_value);
   conflict.theirs = spell(state_->theirs.view(), between_sides.new_value);
-  for (const auto& [leader, differences] : ours) {
-    const auto edit = std::ranges::find(differences, between_sides.name, &PropertyDifference::name);
-    if (edit != differences.end()) conflict.base = spell(state_->base(), edit->old_value);
-  }
+  const auto edit = std::ranges::find(ours, between_sides.name, &PropertyDifference::name);
+  if (edit != ours.end()) conflict.base = spell(state_->base(), edit->old_value);
   return state_->log.TheirsWins(std::move(conflict), ids.ours);
 }
 
@@ -180,7 +178,7 @@ absl::Status PropertyMerger::Merge(const Versions& ids) {
     } else {
       const std::vector<PropertyDifference>& group = differences->second;
       const auto named = std::ranges::find(group, leader, &PropertyDifference::name);
-      if (TheirsWins(ids, named != group.end() ? *named : group[0], ours)) {
+      if (TheirsWins(ids, named != group.end() ? *named : group[0], ours.at(leader))) {
         Take(ids, group, schema, names);
       }
     }

@@ -33,7 +33,8 @@ class PropertyMerger {
   Edits Grouped(std::span<const PropertyDifference> differences, const ClassSchema& schema);
   void MergeTags(const Versions& ids);
   absl::Status MergeSource(const Versions& ids);
-  bool TheirsWins(const Versions& ids, const PropertyDifference& between_sides, const Edits& ours);
+  bool TheirsWins(const Versions& ids, const PropertyDifference& between_sides,
+                  std::span<const PropertyDifference> ours);
   void Take(const Versions& ids, std::span<const PropertyDifference> differences,
             const ClassSchema& schema, std::vector<std::string_view>& names);
 

@@ -200,7 +200,9 @@ void SavedProperties::TakeAttributes(const Versions& ids, std::span<const std::s
   const bool takes_unread = std::ranges::count(names, kAttributesProperty) > 0;
   if (taken.empty() && !takes_unread) return;
 
-  const Attributes& unread = takes_unread ? theirs.attributes : ours.attributes;
+  Attributes current;  // Ours, with what an earlier step has taken.
+  DecodeAttributes(BytesOf(state_->editor.Find(ids.ours, kAttributesProperty)), arena, current);
+  const Attributes& unread = takes_unread ? theirs.attributes : current;
   Attributes result{.unread = unread.unread, .unread_count = unread.unread_count};
   // Ours' order first, so that its text changes as little as possible.
   std::set<std::string_view> pending = taken;
@@ -208,7 +210,7 @@ void SavedProperties::TakeAttributes(const Versions& ids, std::span<const std::s
     if (const Value value = theirs.Find(name))
       result.entries.push_back({name, ForResult({}, value)});
   };
-  for (const NamedValue& entry : ours.attributes.entries) {
+  for (const NamedValue& entry : current.entries) {
     if (!taken.contains(entry.name)) result.entries.push_back(entry);
     if (pending.erase(entry.name) > 0) add_theirs(entry.name);
   }

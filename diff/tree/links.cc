@@ -37,6 +37,22 @@ uint64_t SourceKey(const Pairing& pairing, Age age, InstanceId id, Likeness like
   return key;
 }
 
+uint64_t HashLinks(const Pairing& pairing, Age age, InstanceId id, InstanceId end,
+                   Likeness likeness) {
+  const Side& side = pairing.side(age);
+  uint64_t signature = 1;
+  for (const Reference& reference : side.outgoing(id, end)) {
+    signature += Mix(Look(side, reference.source, likeness) + HashText(reference.name) + kOutgoing,
+                     TargetKey(pairing, age, reference.target, likeness));
+  }
+  for (const Reference* reference : side.incoming(id, end)) {
+    signature +=
+        Mix(Look(side, reference->target, likeness) + HashText(reference->name) + kIncoming,
+            SourceKey(pairing, age, reference->source, likeness));
+  }
+  return signature;
+}
+
 // The unpaired instances at the other ends of an instance's references, keyed by how they link.
 void CollectNeighbours(const Pairing& pairing, Age age, InstanceId id, Group& group,
                        HashMap<InstanceId, uint64_t>& keys) {
@@ -78,20 +94,23 @@ void PairWithAncestors(Pairing& pairing, IdPair pair, std::vector<IdPair>& made)
 
 }  // namespace
 
+InstanceId EndOfSample(const Side& side, InstanceId id) {
+  constexpr uint32_t kFewDescendants = 64, kVeryDeep = 32;
+  const Tree& tree = side.tree();
+  if (tree.descendant_count(id) <= kFewDescendants) return tree.end(id);
+  InstanceId above = id;
+  for (uint32_t depth = 0; depth < kVeryDeep && above != kNoInstance; ++depth) {
+    above = tree.parent(above);
+  }
+  return above == kNoInstance ? tree.end(id) : id + 1;
+}
+
 uint64_t LinkSignature(const Pairing& pairing, Age age, InstanceId id, Likeness likeness) {
-  const Side& side = pairing.side(age);
-  const InstanceId end = side.tree().end(id);
-  uint64_t signature = 1;
-  for (const Reference& reference : side.outgoing(id, end)) {
-    signature += Mix(Look(side, reference.source, likeness) + HashText(reference.name) + kOutgoing,
-                     TargetKey(pairing, age, reference.target, likeness));
-  }
-  for (const Reference* reference : side.incoming(id, end)) {
-    signature +=
-        Mix(Look(side, reference->target, likeness) + HashText(reference->name) + kIncoming,
-            SourceKey(pairing, age, reference->source, likeness));
-  }
-  return signature;
+  return HashLinks(pairing, age, id, EndOfSample(pairing.side(age), id), likeness);
+}
+
+uint64_t LookAlikeSignature(const Pairing& pairing, Age age, InstanceId id) {
+  return HashLinks(pairing, age, id, pairing.side(age).tree().end(id), Likeness::kExact);
 }
 
 void AppendLinkFeatures(const Pairing& pairing, Age age, InstanceId id,

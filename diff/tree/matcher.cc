@@ -147,9 +147,7 @@ class Matcher {
   }
 
   auto ByLinks() const {
-    return [this](Age age, InstanceId id) {
-      return LinkSignature(pairing_, age, id, Likeness::kExact);
-    };
+    return [this](Age age, InstanceId id) { return LookAlikeSignature(pairing_, age, id); };
   }
 
   bool PairLookAlikesByLinks() {

@@ -11,6 +11,8 @@
 #include <span>
 #include <vector>
 
+#include "diff/tree/links.h"
+
 namespace gd {
 namespace {
 
@@ -63,7 +65,7 @@ const CFrame* LandmarkOf(const Side& side, InstanceId id) {
   if (const CFrame* own = FinitePlacement(side, id)) return own;
   const CFrame* landmark = nullptr;
   uint64_t lowest = std::numeric_limits<uint64_t>::max();
-  for (InstanceId part = id + 1; part < side.tree().end(id); ++part) {
+  for (InstanceId part = id + 1, end = EndOfSample(side, id); part < end; ++part) {
     if (side.unplaced(part) > lowest) continue;
     const CFrame* frame = FinitePlacement(side, part);
     if (frame == nullptr) continue;
@@ -125,7 +127,7 @@ std::vector<Motion> MotionsOfAPivot(const Placed& olds, size_t pivot, const Plac
 std::optional<Point> CentreOf(const Side& side, InstanceId id) {
   Point sum{};
   double count = 0;
-  for (InstanceId part = id; part < side.tree().end(id); ++part) {
+  for (InstanceId part = id, end = EndOfSample(side, id); part < end; ++part) {
     const CFrame* frame = FinitePlacement(side, part);
     if (frame == nullptr) continue;
     sum = {sum[0] + frame->position.x, sum[1] + frame->position.y, sum[2] + frame->position.z};

@@ -148,6 +148,9 @@ bool PairUnchangedInOrder(Pairing& pairing, IdPair parents) {
       last + shift != new_side.tree().end(parents.new_id)) {
     return false;
   }
+  // Before the loop, which each ancestor of a subtree with outside links would otherwise repeat.
+  const auto references = old_side.outgoing(first, last);
+  if (old_side.incoming(first, last).size() != references.size()) return false;
   for (InstanceId id = first + 1; id < last; ++id) {
     if (old_side.subtree(id) != new_side.subtree(id + shift) || !old_side.view().shown(id) ||
         !new_side.view().shown(id + shift) || pairing.paired(kOld, id) ||
@@ -155,9 +158,7 @@ bool PairUnchangedInOrder(Pairing& pairing, IdPair parents) {
       return false;
     }
   }
-  const auto references = old_side.outgoing(first, last);
-  if (old_side.incoming(first, last).size() != references.size() ||
-      !std::ranges::equal(references, new_side.outgoing(first + shift, last + shift),
+  if (!std::ranges::equal(references, new_side.outgoing(first + shift, last + shift),
                           [&](const Reference& a, const Reference& b) {
                             return a.target >= first && a.target < last &&
                                    a.target + shift == b.target;
