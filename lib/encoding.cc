@@ -18,7 +18,8 @@ namespace {
 absl::StatusOr<std::string> Encode(const gd_document& document, Encoding encoding,
                                    const gd_options& options) {
   auto bytes =
-      EncodeDocument(document.content(), encoding, {options.compression, ExecutionOf(options)});
+      EncodeDocument(document.content(), encoding,
+                     {options.compression, ExecutionOf(options), options.limits.max_bytes});
   if (bytes.ok() || document.name().empty()) return bytes;
   return InFile(bytes.status(), document.name());
 }

@@ -33,20 +33,43 @@ int Lz4StoredSize(const Chunk& chunk) {
   return static_cast<int>(std::min<size_t>(chunk.stored.size(), std::numeric_limits<int>::max()));
 }
 
+// Adds up the blocks of a whole frame (RFC 8878). The size in its header may be missing, or false.
+uint64_t LargestSizeOfZstdFrame(std::string_view frame) {
+  if (!frame.starts_with(kZstdMagic)) return 0;  // A skippable frame.
+  ByteReader reader(frame.substr(kZstdMagic.size()));
+  const auto flags = reader.Read<uint8_t>();
+  const bool has_window = (flags & 0x20) == 0;
+  const size_t dictionary_id_size = (1 << (flags & 3)) / 2;
+  const size_t content_size_size = flags >> 6 == 0 && has_window ? 0 : 1 << (flags >> 6);
+  reader.ReadBytes((has_window ? 1 : 0) + dictionary_id_size + content_size_size);
+  uint64_t total = 0;
+  for (bool is_last = false; !is_last && reader.ok();) {
+    constexpr uint32_t kRun = 1, kCompressed = 2, kLargestBlock = ZSTD_BLOCKSIZE_MAX;
+    uint32_t header = reader.Read<uint16_t>();
+    header |= uint32_t{reader.Read<uint8_t>()} << 16;
+    is_last = (header & 1) != 0;
+    const uint32_t kind = header >> 1 & 3, size = header >> 3;
+    total += kind == kCompressed ? kLargestBlock : std::min(size, kLargestBlock);
+    reader.ReadBytes(kind == kRun ? 1 : size);
+  }
+  // An unknown size is a value larger than any other.
+  return std::min<uint64_t>(total, ZSTD_getFrameContentSize(frame.data(), frame.size()));
+}
+
 // The most that the stored bytes could decompress to.
 uint64_t LargestSize(const Chunk& chunk) {
   constexpr uint64_t kLz4Ratio = 255;
-  constexpr uint64_t kZstdRatio = ZSTD_BLOCKSIZE_MAX / 4;
   if (chunk.compression == Compression::kLz4) {
     return std::min<uint64_t>(chunk.stored.size() * kLz4Ratio, LZ4_MAX_INPUT_SIZE);
   }
-  const uint64_t most = chunk.stored.size() * kZstdRatio;
-  const bool one_frame =
-      ZSTD_findFrameCompressedSize(chunk.stored.data(), chunk.stored.size()) == chunk.stored.size();
-  // A frame that does not state its size gives a value larger than any other.
-  return one_frame ? std::min<uint64_t>(
-                         most, ZSTD_getFrameContentSize(chunk.stored.data(), chunk.stored.size()))
-                   : most;
+  uint64_t total = 0;
+  for (std::string_view rest = chunk.stored; !rest.empty();) {
+    const size_t size = ZSTD_findFrameCompressedSize(rest.data(), rest.size());
+    if (ZSTD_isError(size) != 0) break;
+    total += LargestSizeOfZstdFrame(rest.substr(0, size));
+    rest.remove_prefix(size);
+  }
+  return total;
 }
 
 absl::Status ReadChunk(ByteReader& reader, Chunk& chunk) {

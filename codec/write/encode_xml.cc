@@ -30,6 +30,7 @@ constexpr std::string_view kRootTag =
     R"(xsi:noNamespaceSchemaLocation="http://www.roblox.com/roblox.xsd" version="4">)";
 constexpr uint32_t kInstancesPerTask = 256;
 constexpr size_t kTasksPerWave = 32;
+constexpr size_t kDeepestIndent = 64;  // Or a deep chain would be mostly tabs.
 constexpr size_t kTypicalXmlPerInstance = 3200;
 
 struct XmlColumn {
@@ -115,9 +116,9 @@ class ItemWriter {
     size_t depth = 0;
     for (InstanceId at = tree.parent(first); at != kNoInstance; at = tree.parent(at)) ++depth;
     for (InstanceId id = first; id < last; ++id) {
-      OpenItem(id, ++depth, out);
+      OpenItem(id, std::min(++depth, kDeepestIndent), out);
       for (InstanceId at = id; at != kNoInstance && tree.end(at) == id + 1; at = tree.parent(at)) {
-        out.append(depth--, '\t') += "</Item>\n";
+        out.append(std::min(depth--, kDeepestIndent), '\t') += "</Item>\n";
       }
     }
   }
@@ -192,7 +193,6 @@ absl::Status AppendItems(const Document& document, std::span<const std::vector<X
   std::vector<ItemWriter> writers(execution.WorkersFor(task_count, count * kTypicalXmlPerInstance),
                                   ItemWriter(document, plans, names));
   std::vector<std::string> texts(kTasksPerWave);
-  out.reserve(count * kTypicalXmlPerInstance);
   for (size_t done = 0; done < task_count; done += kTasksPerWave) {
     const size_t wave = std::min(kTasksPerWave, task_count - done);
     GD_RETURN_IF_ERROR(ParallelFor(wave, writers.size(), [&](size_t task, unsigned worker) {
@@ -202,6 +202,11 @@ absl::Status AppendItems(const Document& document, std::span<const std::vector<X
       return execution.Report("write", first, count);
     }));
     for (size_t task = 0; task < wave; ++task) out += texts[task];
+    if (done == 0 && wave < task_count) {
+      // The rest is likely to be much the same, unless this wave held the terrain.
+      const size_t bytes_each = out.size() / (wave * kInstancesPerTask) * 3 / 2;
+      out.reserve(out.size() + count * std::min(bytes_each, kTypicalXmlPerInstance));
+    }
   }
   return absl::OkStatus();
 }

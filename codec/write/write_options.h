@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "codec/execution.h"
+#include "codec/limits.h"
 
 namespace gd {
 
@@ -12,6 +13,7 @@ enum class ChunkCompression : uint8_t { kLz4, kZstd, kNone };
 struct WriteOptions {
   ChunkCompression compression = ChunkCompression::kLz4;  // For the binary encoding.
   Execution execution;
+  uint64_t max_bytes = Limits().max_bytes;  // Bounds the gaps that a binary file fills.
 };
 
 }  // namespace gd
