@@ -168,7 +168,8 @@ bool IsUnfilled(Value value, Slot slot) {
 Value WithoutNoise(Value value, Slot slot, Arena& arena) {
   switch (value.type()) {
     case Type::kString:
-      if (slot.Is(Type::kString) || slot.Is(Type::kProtectedString)) {
+      if (slot.Is(Type::kString) || slot.Is(Type::kProtectedString) ||
+          slot.kind == Slot::kUnknown) {
         return WithoutCarriageReturns(value, arena);
       }
       if (slot.Is(Type::kContent) || slot.Is(Type::kContentId)) {
