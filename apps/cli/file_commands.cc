@@ -30,7 +30,10 @@ ExitStatus RunConvert(const Arguments& arguments) {
   const goldendiff::Options options = arguments.Options(input);
   // A named output may be the input, which is read whole first and loses nothing.
   if (output == "-") CheckNotAnInput(output, {input});
-  SaveDocument(KeepUntilExit(OpenDocument(input, options)), output, options);
+  const InPlaceWatch watch(output, input);
+  const auto& document = KeepUntilExit(OpenDocument(input, options));
+  watch.CheckUnchanged();
+  SaveDocument(document, output, options);
   return kSuccess;
 }
 

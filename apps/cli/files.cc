@@ -1,5 +1,7 @@
 #include "apps/cli/files.h"
 
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
@@ -10,10 +12,12 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include "apps/cli/command.h"
 #include "apps/cli/console.h"
+#include "apps/cli/git.h"
 #include "apps/cli/process.h"
 #include "lib/goldendiff.hpp"
 
@@ -28,7 +32,28 @@ bool IsReplacedWhole(const std::string& path) {
   return !fs::is_other(path, ignored);
 }
 
+std::string LowerCaseExtension(const fs::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) {
+    letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
+  }
+  return extension;
+}
+
+// Whether a walk of the folder would read this file.
+bool IsInputBelow(const fs::path& file, const fs::path& folder) {
+  std::error_code ignored;
+  const fs::path real = fs::canonical(file, ignored);
+  if (!HasModelExtension(real) && LowerCaseExtension(real) != ".golden") return false;
+  const fs::path below = real.lexically_relative(fs::canonical(folder, ignored));
+  return !below.empty() && *below.begin() != "..";
+}
+
 }  // namespace
+
+bool HasModelExtension(const std::string& path) {
+  return std::ranges::count(kRobloxPatterns, "*" + LowerCaseExtension(path)) > 0;
+}
 
 std::string ReadRest(std::FILE* file, const std::string& name) {
   constexpr size_t kStepSize = 1 << 16;
@@ -87,10 +112,32 @@ void CheckNotAnInput(const std::string& output, const std::vector<std::string>& 
   std::error_code ignored;
   if (!fs::is_regular_file(target, ignored)) return;
   for (const std::string& input : inputs) {
-    if (fs::equivalent(target, input == "-" ? "/dev/stdin" : input, ignored)) {
-      throw Failure(input + ": this input is also the output. Write to another file.");
+    if (IsFolder(input) ? IsInputBelow(target, input)
+                        : fs::equivalent(target, input == "-" ? "/dev/stdin" : input, ignored)) {
+      throw Failure((IsFolder(input) && output != "-" ? output : input) +
+                    ": this input is also the output. Write to another file.");
     }
   }
+}
+
+InPlaceWatch::InPlaceWatch(std::string output, const std::string& input)
+    : output_(std::move(output)) {
+  std::error_code ignored;
+  if (fs::is_regular_file(output_, ignored) && fs::equivalent(output_, input, ignored)) {
+    read_version_ = CurrentVersion();
+  }
+}
+
+InPlaceWatch::Version InPlaceWatch::CurrentVersion() const {
+  std::error_code ignored;
+  return {fs::last_write_time(output_, ignored), fs::file_size(output_, ignored)};
+}
+
+void InPlaceWatch::CheckUnchanged() const {
+  if (!read_version_ || *read_version_ == CurrentVersion()) return;
+  throw Failure(output_ +
+                ": the file was saved again after it was read, so it is left as it is. "
+                "Run the command again.");
 }
 
 std::vector<Flag> EncodingFlags() {

@@ -1,10 +1,14 @@
 #ifndef GOLDENDIFF_APPS_CLI_FILES_H_
 #define GOLDENDIFF_APPS_CLI_FILES_H_
 
+#include <cstdint>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "apps/cli/command.h"
@@ -21,6 +25,7 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 std::string ReadRest(std::FILE* file, const std::string& name);
 std::string ReadFile(const std::string& path);
 bool IsFolder(const std::string& path);
+bool HasModelExtension(const std::string& path);  // In any case of letters.
 
 // Opens a document and prints its warnings.
 goldendiff::Document OpenDocument(const std::string& path, const goldendiff::Options& options);
@@ -30,8 +35,23 @@ void WriteOutput(const std::string& path, std::string_view bytes);
 void SaveDocument(const goldendiff::Document& document, const std::string& path,
                   const goldendiff::Options& options);
 
-// Refuses an output that would take the place of one of the inputs.
+// Refuses an output that would take the place of an input, or of a model or golden in one.
 void CheckNotAnInput(const std::string& output, const std::vector<std::string>& inputs);
+
+// For an output that may replace the input. Make it before reading, and ask before writing.
+class InPlaceWatch {
+ public:
+  InPlaceWatch(std::string output, const std::string& input);
+  // Refuses to lose what another program, such as Studio, has saved meanwhile.
+  void CheckUnchanged() const;
+
+ private:
+  using Version = std::pair<std::filesystem::file_time_type, uintmax_t>;
+  Version CurrentVersion() const;
+
+  std::string output_;
+  std::optional<Version> read_version_;
+};
 
 // --encoding and --compression, for a command that calls SaveDocument().
 std::vector<Flag> EncodingFlags();

@@ -100,6 +100,7 @@ goldendiff::DiffList DiffChanges(const std::vector<ChangedFile>& files, const Ar
 ExitStatus RunGitDiff(const Arguments& arguments) {
   const std::string top = "./" + GitLine({"rev-parse", "--show-cdup"});
   const goldendiff::Options options = DiffOptions(arguments, ".");
+  CheckNotAnInput(arguments.Value("output", "-"), {top});
   const std::vector<ChangedFile> files = ParseChanges(ListChanges(arguments));
   // As for git's drivers, a file's config does not depend on where the user stands.
   const std::filesystem::path start = std::filesystem::current_path();

@@ -38,6 +38,10 @@ std::string ForEachPattern(std::string_view attributes) {
   for (const std::string_view pattern : kRobloxPatterns) {
     lines.append(pattern).append(attributes).append("\n");
   }
+  // The same in any case of letters, for where git tells cases apart.
+  for (const std::string_view pattern : {"*.[Rr][Bb][Xx][LlMm]", "*.[Rr][Bb][Xx][LlMm][Xx]"}) {
+    lines.append(pattern).append(attributes).append("\n");
+  }
   return lines;
 }
 

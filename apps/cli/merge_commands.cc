@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -34,13 +34,6 @@ const goldendiff::Merge& Merge(std::vector<goldendiff::Document> sides,
   return merge;
 }
 
-bool NamesAnEncoding(const std::string& path) {
-  std::string pattern = "*" + std::filesystem::path(path).extension().string();
-  for (char& letter : pattern)
-    letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
-  return std::ranges::find(kRobloxPatterns, pattern) != kRobloxPatterns.end();
-}
-
 std::string ConflictAdvice(size_t count, const std::string& path) {
   return goldendiff::Printable(path) + ": " + std::to_string(count) +
          (count == 1 ? " conflict" : " conflicts") +
@@ -56,15 +49,20 @@ ExitStatus RunMerge(const Arguments& arguments) {
   if (std::ranges::count(paths, "-") > 1) {
     throw UsageError("only one of the files can be standard input");
   }
+  if (std::error_code ignored; !std::filesystem::equivalent(output, paths[kOurs], ignored)) {
+    CheckNotAnInput(output, {paths[kBase], paths[kTheirs]});
+  }
+  const InPlaceWatch watch(output, paths[kOurs]);
   goldendiff::Options options = arguments.Options(paths[kOurs]);
   std::vector<goldendiff::Document> sides;
   sides.reserve(paths.size());
   for (const std::string& path : paths) sides.push_back(OpenDocument(path, options));
   const goldendiff::Merge& merge = Merge(std::move(sides), options);
   const goldendiff::Document merged = merge.document();
-  if (arguments.Value("encoding", "auto") == "auto" && !NamesAnEncoding(output)) {
+  if (arguments.Value("encoding", "auto") == "auto" && !HasModelExtension(output)) {
     options.Set("encoding", merged.encoding() == GD_ENCODING_XML ? "xml" : "binary");
   }
+  watch.CheckUnchanged();
   SaveDocument(merged, output, options);
   Print(merge.Report(options));
   if (merge.clean()) return kSuccess;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 #include "apps/cli/command.h"
@@ -45,7 +46,9 @@ Suite SuiteOf(const Arguments& arguments) {
 
 // `check --junit *.rbxm` must not replace the first model.
 void CheckJunitPath(const std::string& path) {
-  std::string extension = std::filesystem::path(path).extension();
+  std::error_code no_such_file;
+  const std::filesystem::path target = std::filesystem::canonical(path, no_such_file);
+  std::string extension = (no_such_file ? std::filesystem::path(path) : target).extension();
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (extension.starts_with(".rbx") || extension.starts_with(".golden") || extension == ".toml") {
     throw UsageError("--junit: " + path + " is named like an input. Write to a .xml file.");

@@ -25,7 +25,7 @@ struct Input {
 absl::StatusOr<Input> ReadInput(const std::string& path, uint64_t max_bytes = Limits().max_bytes);
 
 // Replaces the file at once, or leaves it as it was. It keeps its mode, and a symbolic link keeps
-// pointing to it. A pipe or a device is written directly.
+// pointing to it. A read-only file is refused. A pipe or a device is written directly.
 absl::Status WriteFileAtomically(const std::string& path, std::string_view bytes);
 
 // The same for content that `produce` hands to `write` piece by piece, unbuffered. If `produce`

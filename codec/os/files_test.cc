@@ -4,9 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <filesystem>
+#include <fstream>
 #include <iterator>
 #include <string>
+#include <string_view>
 #include <thread>
 
 #include "gmock/gmock.h"
@@ -36,6 +39,24 @@ TEST_F(FilesTest, InputOutlivesTheTruncationOfItsFile) {
   fs::resize_file(path_, 0);
   EXPECT_TRUE(input.bytes == large_);
   EXPECT_EQ(Must(ReadInput(path_)).bytes, "");
+}
+
+TEST_F(FilesTest, AFileThatIsSavedDuringTheReadIsNeverAMixOfTwoSaves) {
+  Must(WriteFileAtomically(path_, ""));
+  std::atomic<bool> saving = true;
+  const std::jthread studio([&] {
+    for (int save = 0; save < 26; ++save) {
+      std::ofstream(path_) << std::string(large_.size() + save, static_cast<char>('a' + save));
+    }
+    saving = false;
+  });
+  while (saving) {
+    const absl::StatusOr<Input> input = ReadInput(path_);
+    if (absl::IsAborted(input.status())) continue;
+    ASSERT_EQ(ErrorOf(input), "");
+    const std::string_view bytes = input->bytes;
+    ASSERT_TRUE(bytes.empty() || bytes.substr(1) == bytes.substr(0, bytes.size() - 1));
+  }
 }
 
 TEST_F(FilesTest, PipesAndDevicesWork) {

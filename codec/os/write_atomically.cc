@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <tuple>
 
 #include "absl/cleanup/cleanup.h"
 #include "codec/os/files.h"
@@ -78,6 +79,9 @@ absl::Status WriteFileAtomically(const std::string& path, Producer produce) {
       path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/");
   if (exists && (is_open || !S_ISREG(old.st_mode))) return WriteDirectly(path, produce);
 
+  // A rename would get past the mode, with which Git LFS and Perforce say that a file is locked.
+  if (exists && faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) return WriteError();
+
   const std::filesystem::path target = FollowLinks(path);
   std::random_device random;
   const std::filesystem::path temporary =
@@ -91,8 +95,11 @@ absl::Status WriteFileAtomically(const std::string& path, Producer produce) {
     unlink(temporary.c_str());
   };
 
-  // Some file systems have no modes, which is no reason to refuse.
-  if (exists) fchmod(file, old.st_mode & 0777);
+  if (exists) {
+    // Only root may give a file away, and some file systems have no modes. Neither stops a write.
+    std::ignore = fchown(file, old.st_uid, old.st_gid);
+    fchmod(file, old.st_mode & 0777);
+  }
   GD_RETURN_IF_ERROR(WriteAll(file, produce));
   // A full disk may show only now, and a power cut must not leave the name on an empty file.
   if (fsync(file) != 0 && errno != EINVAL) return WriteError();
