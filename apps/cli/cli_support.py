@@ -2,10 +2,14 @@
 
 import json
 import os
+import resource
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
+
+import pytest
 
 GOLDENDIFF = os.environ["GOLDENDIFF"]
 
@@ -70,3 +74,14 @@ def car(*extras: str, seat: float = 0, **body: bool | float | str) -> str:
     """A model with a Body that has these properties, and a Seat of this transparency."""
     parts = [item("Part", "Body", **body), item("Seat", "Seat", Transparency=seat)]
     return item("Model", "Car", *parts, *extras)
+
+
+def capped(size: int, limit: int = resource.RLIMIT_AS) -> Callable[[], None]:
+    """A `preexec_fn` that does what `ulimit` would."""
+    return lambda: resource.setrlimit(limit, (size, size))
+
+
+needs_memory_cap = pytest.mark.skipif(
+    "GOLDENDIFF_SANITIZER" in os.environ,
+    reason="a sanitizer cannot start with its address space capped",
+)
