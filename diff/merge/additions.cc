@@ -4,7 +4,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -45,14 +44,6 @@ HashMap<InstanceId, uint64_t> HashAdditions(const Branch& branch) {
   return hashes;
 }
 
-// Studio keeps one of each, so two sides that added one added the same.
-bool IsSingleton(const View& view, InstanceId id) {
-  const InstanceId parent = view.tree().parent(id);
-  const std::string_view class_name = view.class_name(id);
-  if (parent == kNoInstance) return !view.shown(id) || ClassSchema(class_name).is_service();
-  return !view.shown(id) || IsStockInstance(view.class_name(parent), class_name, view.name(id));
-}
-
 // The instances that ours added, until the same addition of theirs claims them.
 class OursAdditions {
  public:
@@ -61,17 +52,32 @@ class OursAdditions {
     for (InstanceId id = 0; id < view_->instance_count(); ++id) {
       if (ours.ToBase(id) != kNoInstance) continue;
       const InstanceId parent = view_->tree().parent(id);
-      unclaimed_.emplace(std::pair(parent, KeyOf(*view_, id, hashes.at(id))), id);
+      by_content_.emplace(std::pair(parent, KeyOf(*view_, id, hashes.at(id))), id);
       by_label_.emplace(std::pair(parent, LabelOf(*view_, id)), id);
+      if (const uint64_t identity = IdentityOf(*view_, id)) by_identity_.emplace(identity, id);
+    }
+    // Some tools copy an instance with its UniqueId, which then says nothing about the copy.
+    for (InstanceId id = 0; id < ours.base().instance_count() && !by_identity_.empty(); ++id) {
+      by_identity_.erase(IdentityOf(ours.base(), id));
     }
   }
 
   InstanceId Claim(InstanceId parent, const View& theirs, InstanceId id, uint64_t hash) {
-    const auto [first, last] = unclaimed_.equal_range({parent, KeyOf(theirs, id, hash)});
-    if (first == last) return kNoInstance;
-    const InstanceId claimed = first->second;
-    unclaimed_.erase(first);
-    return claimed;
+    // After a cherry-pick both sides have one instance that base lacks, and may have edited it.
+    if (const auto same = by_identity_.find(IdentityOf(theirs, id)); same != by_identity_.end()) {
+      const InstanceId twin = same->second;
+      if (view_->tree().parent(twin) == parent && LabelOf(*view_, twin) == LabelOf(theirs, id) &&
+          claimed_.insert(twin).second) {
+        return twin;
+      }
+    }
+    auto [alike, last] = by_content_.equal_range({parent, KeyOf(theirs, id, hash)});
+    while (alike != last) {
+      const InstanceId twin = alike->second;
+      alike = by_content_.erase(alike);
+      if (claimed_.insert(twin).second) return twin;
+    }
+    return kNoInstance;
   }
 
   bool HasNamesake(InstanceId parent, const View& theirs, InstanceId id) const {
@@ -84,11 +90,20 @@ class OursAdditions {
   }
 
   const View* view_;
-  std::multimap<std::pair<InstanceId, uint64_t>, InstanceId> unclaimed_;
+  std::multimap<std::pair<InstanceId, uint64_t>, InstanceId> by_content_;
   HashMap<std::pair<InstanceId, uint64_t>, InstanceId> by_label_;
+  HashMap<uint64_t, InstanceId> by_identity_;
+  HashSet<InstanceId> claimed_;
 };
 
 }  // namespace
+
+bool IsSingleton(const View& view, InstanceId id) {
+  const InstanceId parent = view.tree().parent(id);
+  const std::string_view class_name = view.class_name(id);
+  if (parent == kNoInstance) return !view.shown(id) || ClassSchema(class_name).is_service();
+  return !view.shown(id) || IsStockInstance(view.class_name(parent), class_name, view.name(id));
+}
 
 void PlaceAdditions(MergeState& state, const std::vector<bool>& restored,
                     std::vector<std::string>& warnings) {

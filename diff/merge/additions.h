@@ -9,6 +9,9 @@
 
 namespace gd {
 
+// Whether Studio keeps only one like it, as of a service. Two sides that added one added the same.
+bool IsSingleton(const View& view, InstanceId id);
+
 // Gives each instance that theirs added a place in the result: that of the same addition in ours,
 // or else a new instance, as yet without properties. `restored`, by base id, marks instances that
 // ours removed and that come back as theirs has them.

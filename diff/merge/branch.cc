@@ -1,6 +1,7 @@
 #include "diff/merge/branch.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <span>
 #include <string_view>
@@ -8,8 +9,14 @@
 #include <vector>
 
 #include "codec/hash_table.h"
+#include "diff/tree/side.h"
 
 namespace gd {
+
+uint64_t IdentityOf(const View& view, InstanceId id) {
+  const UniqueId* unique = id != kNoInstance ? view.unique_id(id) : nullptr;
+  return unique != nullptr ? Mix(unique->random, uint64_t{unique->time} << 32 | unique->index) : 0;
+}
 
 Branch::Branch(Diff diff) : diff_(std::move(diff)), touches_(base().instance_count()) {
   HashSet<InstanceId> parents_of_hidden;

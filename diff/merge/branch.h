@@ -16,6 +16,9 @@ namespace gd {
 // What a branch did to an instance of base, short of removing it.
 enum class Touch : uint8_t { kNone, kEdited, kMoved, kGivenChild, kReferenced };
 
+// A hash of the instance's UniqueId, or 0 if it has none.
+uint64_t IdentityOf(const View& view, InstanceId id);
+
 // One side of a merge: its diff from base, indexed by instance. Instances that the view hides are
 // matched too, since a merge keeps them.
 class Branch {

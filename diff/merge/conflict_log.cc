@@ -61,21 +61,36 @@ void AddMarker(DocumentEditor& editor, InstanceId folder, const Conflict& confli
   editor.Set(id, kAttributesProperty, Type::kBinaryString, EncodeAttributes(attributes, arena));
 }
 
+// The names of a path, of which the last may be an attribute: `Car.Body.@Speed`.
+absl::StatusOr<std::vector<std::string>> ParseWinnerPath(std::string_view text) {
+  const size_t dot = text.rfind(".@");
+  if (dot == std::string_view::npos || text.ends_with(']')) return ParsePath(text);
+  GD_ASSIGN_OR_RETURN(std::vector<std::string> path, ParsePath(text.substr(0, dot)));
+  path.emplace_back(text.substr(dot + 1));
+  return path;
+}
+
 }  // namespace
+
+bool ConflictLog::Rule::Covers(const Conflict& conflict) const {
+  std::vector<std::string_view> names(conflict.path.begin(), conflict.path.end());
+  if (!conflict.property.empty()) names.emplace_back(conflict.property);
+  return path.size() <= names.size() && std::equal(path.begin(), path.end(), names.begin());
+}
 
 absl::StatusOr<ConflictLog> ConflictLog::Create(const MergeOptions& options) {
   ConflictLog log;
   for (const ConflictWinner winner : {ConflictWinner::kOurs, ConflictWinner::kTheirs}) {
     for (const std::string& text :
          winner == ConflictWinner::kOurs ? options.ours : options.theirs) {
-      GD_ASSIGN_OR_RETURN(std::vector<std::string> path, ParsePath(text));
+      GD_ASSIGN_OR_RETURN(std::vector<std::string> path, ParseWinnerPath(text));
       if (std::ranges::any_of(log.rules_, [&](const Rule& rule) {
             return rule.path == path && rule.winner != winner;
           })) {
         return absl::InvalidArgumentError(
             Concat(Printable(text), " is given to both --ours and --theirs. Choose one."));
       }
-      log.rules_.push_back({std::move(path), winner});
+      log.rules_.push_back({std::move(path), winner, text});
     }
   }
   if (options.elsewhere) log.rules_.push_back({{}, *options.elsewhere});
@@ -92,18 +107,14 @@ Conflict ConflictLog::At(ConflictKind kind, const View& view, InstanceId id,
 }
 
 std::optional<ConflictWinner> ConflictLog::WinnerOf(const Conflict& conflict) const {
-  std::vector<std::string_view> path(conflict.path.begin(), conflict.path.end());
-  if (!conflict.property.empty()) path.emplace_back(conflict.property);
   for (const Rule& rule : rules_) {
-    if (rule.path.size() <= path.size() &&
-        std::equal(rule.path.begin(), rule.path.end(), path.begin())) {
-      return rule.winner;
-    }
+    if (rule.Covers(conflict)) return rule.winner;
   }
   return std::nullopt;
 }
 
 bool ConflictLog::TheirsWins(Conflict conflict, InstanceId marked) {
+  for (Rule& rule : rules_) rule.met_conflict = rule.met_conflict || rule.Covers(conflict);
   const std::optional<ConflictWinner> winner = WinnerOf(conflict);
   if (winner) {
     ++resolved_count_;
@@ -121,6 +132,11 @@ void ConflictLog::Finish(DocumentEditor& editor, Merged& merged) && {
     for (size_t i = 0; i < conflicts_.size(); ++i) {
       AddMarker(editor, folder, conflicts_[i], marked_[i]);
     }
+  }
+  for (const Rule& rule : rules_) {
+    if (rule.met_conflict || rule.path.empty()) continue;
+    merged.warnings.push_back(Concat("there is no conflict at or below ", Printable(rule.text),
+                                     ". Give a path as the list of conflicts spells it."));
   }
   merged.conflicts = std::move(conflicts_);
   merged.resolved_count = resolved_count_;

@@ -29,13 +29,18 @@ class ConflictLog {
   // in the editor's ids, that the user should look at.
   bool TheirsWins(Conflict conflict, InstanceId marked);
 
-  // Adds the folder by which the conflicts are found in Studio, and hands them over.
+  // Adds the folder by which the conflicts are found in Studio, and hands them over. Warns of a
+  // path that has no conflict, since a mistyped one lets the other side win.
   void Finish(DocumentEditor& editor, Merged& merged) &&;
 
  private:
   struct Rule {
     std::vector<std::string> path;
     ConflictWinner winner;
+    std::string text;  // As the user gave it.
+    bool met_conflict = false;
+
+    bool Covers(const Conflict& conflict) const;
   };
 
   std::vector<Rule> rules_;  // Longest path first.

@@ -25,7 +25,7 @@ constexpr std::array<KindText, 6> kKinds = {{
     {"removal", "removed on one side, and used on the other"},
     {"move", "moved to two places"},
     {"cycle", "the two sides' moves would put it inside itself"},
-    {"namesake", "both sides changed siblings that cannot be told apart"},
+    {"namesake", "changed on both sides, and cannot be told from a look-alike"},
 }};
 
 void AppendSide(std::string& text, std::string_view side, std::string_view value, bool as_lines) {

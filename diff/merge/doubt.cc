@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <memory>
-#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,31 +13,6 @@
 
 namespace gd {
 namespace {
-
-// The sets of base instances that rivalries connect.
-std::vector<std::vector<InstanceId>> RivalSets(const Branch& branch) {
-  const auto& rivals = branch.diff().matching.rivals;
-  if (rivals.empty()) return {};
-  std::vector<InstanceId> leaders(branch.base().instance_count());
-  std::iota(leaders.begin(), leaders.end(), 0);
-  const auto leader_of = [&](InstanceId id) {
-    while (leaders[id] != id) id = leaders[id] = leaders[leaders[id]];
-    return id;
-  };
-  std::vector<bool> is_rival(leaders.size());
-  for (const auto& [a, b] : rivals) {
-    leaders[leader_of(b)] = leader_of(a);
-    is_rival[a] = is_rival[b] = true;
-  }
-  std::map<InstanceId, std::vector<InstanceId>> by_leader;
-  for (InstanceId id = 0; id < leaders.size(); ++id) {
-    if (is_rival[id]) by_leader[leader_of(id)].push_back(id);
-  }
-  std::vector<std::vector<InstanceId>> sets;
-  sets.reserve(by_leader.size());
-  for (auto& [leader, members] : by_leader) sets.push_back(std::move(members));
-  return sets;
-}
 
 // By base id: whether the branch did anything to the instance or below it.
 std::vector<bool> ChangedSubtrees(const Branch& branch) {
@@ -56,17 +29,25 @@ std::vector<bool> ChangedSubtrees(const Branch& branch) {
   return changed;
 }
 
-// What became of some instances on a branch, in no order.
+// What became of some instances on a branch, in no order, and of the descendants that left them.
 uint64_t Outcome(const Branch& branch, const Side& side, const std::vector<InstanceId>& base_ids) {
+  const auto key_of = [&](InstanceId id) -> uint64_t {
+    const InstanceId base_id = branch.ToBase(id);
+    return id == kNoInstance || base_id != kNoInstance ? base_id : side.subtree(id);
+  };
   uint64_t outcome = 0;
-  for (const InstanceId base_id : base_ids) {
-    const InstanceId id = branch.FromBase(base_id);
-    if (id == kNoInstance) continue;
-    uint64_t hash = Mix(side.subtree(id), branch.ToBase(side.tree().parent(id)));
-    for (const Reference& reference : side.outgoing(id, side.tree().end(id))) {
-      hash += Mix(HashText(reference.name), branch.ToBase(reference.target));
+  for (const InstanceId member : base_ids) {
+    for (InstanceId base_id = member; base_id < branch.base().tree().end(member); ++base_id) {
+      const InstanceId id = branch.FromBase(base_id);
+      if (id == kNoInstance || (base_id != member && !branch.Did(Operation::kMove, base_id))) {
+        continue;
+      }
+      uint64_t hash = Mix(side.subtree(id), key_of(side.tree().parent(id)));
+      for (const Reference& reference : side.outgoing(id, side.tree().end(id))) {
+        hash += Mix(HashText(reference.name), key_of(reference.target));
+      }
+      outcome += Mix(hash, side.link_count(id));
     }
-    outcome += Mix(hash, side.link_count(id));
   }
   return outcome;
 }
@@ -82,13 +63,15 @@ void Freeze(MergeState& state, const std::vector<InstanceId>& base_ids) {
 void FreezeDoubtfulMatches(MergeState& state) {
   if (state.ours.diff().equal() || state.theirs.diff().equal()) return;
   std::vector<std::vector<InstanceId>> sets = RivalSets(state.ours);
+  const size_t ours_set_count = sets.size();
   std::ranges::move(RivalSets(state.theirs), std::back_inserter(sets));
   if (sets.empty()) return;
   const std::vector<bool> ours_changed = ChangedSubtrees(state.ours);
   const std::vector<bool> theirs_changed = ChangedSubtrees(state.theirs);
   std::unique_ptr<Side> ours_side, theirs_side;
   std::vector<bool> reported(state.base().instance_count());
-  for (const std::vector<InstanceId>& members : sets) {
+  for (size_t index = 0; index < sets.size(); ++index) {
+    const std::vector<InstanceId>& members = sets[index];
     const auto count = [&](const std::vector<bool>& marks) {
       return std::ranges::count_if(members, [&](InstanceId id) { return marks[id]; });
     };
@@ -109,9 +92,19 @@ void FreezeDoubtfulMatches(MergeState& state) {
     Conflict conflict = marked != kNoInstance
                             ? ConflictLog::At(ConflictKind::kNamesake, state.ours.view(), marked)
                             : ConflictLog::At(ConflictKind::kNamesake, state.base(), members[0]);
-    conflict.base = Concat(members.size(), " alike");
-    conflict.ours = Concat("changed or removed ", count(ours_changed), " of them");
-    conflict.theirs = Concat("changed or removed ", count(theirs_changed), " of them");
+    if (members.size() == 1) {
+      const auto fate = [&](const Branch& branch, bool is_in_doubt) {
+        if (branch.FromBase(members[0]) == kNoInstance) return "removed it";
+        return is_in_doubt ? "changed it, or put another in its place" : "changed it";
+      };
+      conflict.base = "present";
+      conflict.ours = fate(state.ours, index < ours_set_count);
+      conflict.theirs = fate(state.theirs, index >= ours_set_count);
+    } else {
+      conflict.base = Concat(members.size(), " alike");
+      conflict.ours = Concat("changed or removed ", count(ours_changed), " of them");
+      conflict.theirs = Concat("changed or removed ", count(theirs_changed), " of them");
+    }
     if (!state.log.TheirsWins(std::move(conflict), marked)) Freeze(state, members);
     for (const InstanceId id : members) reported[id] = true;
   }

@@ -246,6 +246,73 @@ TEST(MergeTest, EditsToIdenticalSiblingsConflict) {
   ExpectClean({Remove(kCone1)}, {Remove(kCone2)}, {Remove(kCone1)});
 }
 
+TEST(MergeTest, TheSameEditToLookAlikesHidesNoDifferentMove) {
+  const Shared base =
+      Edited(Base(), {AddChild(kCone1, "Decal", "Logo"), AddChild(kCone2, "Decal", "Logo")});
+  const auto side = [&](InstanceId parent) {
+    return Edited(base, {Move(kCone1 + 1, parent), Fade(kCone1, 1)});
+  };
+  EXPECT_FALSE(Must(MergeDocuments(base, side(kCar), side(kGarage))).clean());
+}
+
+Edit Identify(InstanceId id, uint64_t number) {
+  return Set(id, "UniqueId", Type::kUniqueId, UniqueId{number, 1, 1});
+}
+Edit Place(InstanceId id, float x) {
+  return Set(id, "CFrame", Type::kCFrame, CFrame{{x, 0, 0}, {1, 0, 0, 0, 1, 0, 0, 0, 1}});
+}
+
+TEST(MergeTest, ANewUniqueIdPutsAnEditInDoubt) {
+  const Shared base = Edited(Base(), {Identify(kWheel, 1)});
+  const auto conflicts = [&](const std::vector<Edit>& ours) {
+    return Must(MergeDocuments(base, Edited(base, ours), Edited(base, {Fade(kWheel, 1)})))
+        .conflicts;
+  };
+  const Edit rename = SetText(kWheel, "Name", "Lamp");
+  EXPECT_THAT(conflicts({Identify(kWheel, 2), rename}),
+              ElementsAre(Field(&Conflict::ours, HasSubstr("another in its place"))));
+  // Cut and paste, and a save that renews every id.
+  EXPECT_THAT(conflicts({Identify(kWheel, 2), Move(kWheel, kGarage)}), ElementsAre());
+  EXPECT_THAT(conflicts({Identify(kWheel, 2), Identify(kBody, 3), rename}), ElementsAre());
+}
+
+TEST(MergeTest, AnEditDoesNotLandOnTheNeighbourThatTookItsPlace) {
+  const Shared base = Edited(
+      Base(), {Identify(kCone1, 1), Identify(kCone2, 2), Place(kCone1, 4), Place(kCone2, 8)});
+  const Shared shifted = Edited(base, {Place(kCone1, 8), Place(kCone2, 12)});
+  EXPECT_THAT(Must(MergeDocuments(base, shifted, Edited(base, {Fade(kCone2, 1)}))).conflicts,
+              ElementsAre(Field(&Conflict::kind, ConflictKind::kNamesake)));
+}
+
+TEST(MergeTest, AnEditDoesNotLandOnADraggedCopy) {
+  const Shared base = Edited(Base(), {Place(kCone1, 4), Remove(kCone2)});
+  const Shared anchored = Edited(base, {Set(kCone1, "Anchored", Type::kBool, true)});
+  for (const Edit& edit : {Fade(kCone1, 1), Place(kCone1, -30), AddChild(kCone1, "Part", "Tip")}) {
+    const Shared copied =
+        Edited(base, {AddChild(kShed, "WedgePart", "Cone"), Place(kCone2, 50), edit});
+    const Merged merged = Must(MergeDocuments(base, copied, anchored));
+    EXPECT_THAT(merged.conflicts, ElementsAre(Field(&Conflict::kind, ConflictKind::kNamesake)));
+  }
+}
+
+TEST(MergeTest, AnAdditionWithOneUniqueIdIsOneInstance) {
+  const InstanceId id = Base()->instance_count();
+  const Edit add = AddChild(kCar, "Seat", "Driver");
+  const Merged merged = Merge({add, Identify(id, 1)}, {add, Identify(id, 1), Fade(id, 1)});
+  EXPECT_EQ(ConflictsToText(merged.conflicts),
+            "conflict: Seat Car.Driver  Transparency: set two ways\n"
+            "  base   absent\n  ours   0\n  theirs 1\n");
+  EXPECT_THAT(Merge({add, Identify(id, 1)}, {add, Identify(id, 2), Fade(id, 1)}).warnings,
+              ElementsAre(HasSubstr("The result has both")));
+}
+
+TEST(MergeTest, AWinnersPathMayNameAnAttributeAndMustMeetAConflict) {
+  Merged merged = Merge({SetAttribute(kBody, "A", 1)}, {SetAttribute(kBody, "A", 2)},
+                        {.ours = {"Car", "Car.Bdy"}, .theirs = {"Car.Body.@A"}});
+  EXPECT_THAT(merged.warnings, ElementsAre(HasSubstr("no conflict at or below Car.Bdy")));
+  ExpectModel(std::move(merged), {SetAttribute(kBody, "A", 2)});
+}
+
 TEST(MergeTest, ConflictsAreListedAndMarked) {
   const Merged merged = Merge({Fade(kBody, 0.5F)}, {Fade(kBody, 1), Fade(kWheel, 1)});
   EXPECT_EQ(ConflictsToText(merged.conflicts),

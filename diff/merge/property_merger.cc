@@ -10,6 +10,7 @@
 
 #include "codec/attributes.h"
 #include "codec/status.h"
+#include "diff/merge/additions.h"
 #include "diff/merge/coupled.h"
 #include "diff/sequence/line_merge.h"
 #include "golden/text/spelling.h"
@@ -51,7 +52,11 @@ PropertyMerger::Edits PropertyMerger::EditsOf(const Branch& branch, const Versio
                                               const ClassSchema& schema) {
   std::vector<PropertyDifference> differences;
   if (ids.base == kNoInstance) {
-    // Both sides added the instance, so each changed whatever is not at its default.
+    // Both sides added the instance, and nothing says which of two values is the later one. But a
+    // service was there all along, so each side changed whatever is not at its default.
+    if (!IsSingleton(state_->theirs.view(), ids.theirs)) {
+      return Grouped(OursAgainstTheirs(ids), schema);
+    }
     std::vector<Property> content;
     branch.view().Properties(&branch == &state_->ours ? ids.ours : ids.theirs, scratch_, content);
     for (const auto& [name, value, enum_name] : content) {
@@ -136,6 +141,7 @@ bool PropertyMerger::TheirsWins(const Versions& ids, const PropertyDifference& b
   conflict.theirs = spell(state_->theirs.view(), between_sides.new_value);
   const auto edit = std::ranges::find(ours, between_sides.name, &PropertyDifference::name);
   if (edit != ours.end()) conflict.base = spell(state_->base(), edit->old_value);
+  if (ids.base == kNoInstance) conflict.base = "absent";
   return state_->log.TheirsWins(std::move(conflict), ids.ours);
 }
 
