@@ -150,6 +150,18 @@ def test_a_conflict_leaves_a_file_with_ours_and_every_clean_change():
     assert "Locked" in run("git", "diff", status=1).stdout
 
 
+@pytest.mark.parametrize(("theirs", "status"), [(car(Locked=True), 1), ("\n" + car(), 0)])
+def test_a_file_that_both_sides_added_merges_only_if_equal(theirs, status):
+    run("git", "install")
+    commit()
+    git("checkout", "-b", "topic")
+    commit("car.rbxmx", theirs)
+    git("checkout", "main")
+    commit("car.rbxmx", car())
+    assert ("both sides added this file" in git("merge", "topic", status=status)) == bool(status)
+    assert run("dump", "car.rbxmx").stdout.count("Model Car") == 1 + status
+
+
 def test_the_manuals_way_to_let_a_side_win():
     run("git", "install")
     diverge("car.rbxm", car(seat=0.25, Anchored=True), car(seat=0.5))

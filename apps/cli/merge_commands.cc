@@ -89,6 +89,9 @@ ExitStatus RunMergeDriver(const Arguments& arguments) {
       throw Failure("cannot read " + std::string(kSideNames[side]) + ": " + error.what());
     }
   }
+  // With no base, nothing says that the two files are versions of one model.
+  const bool unrelated = sides[kBase].encoding() == GD_ENCODING_NONE &&
+                         !goldendiff::Diff(sides[kOurs], sides[kTheirs]).equal();
   const goldendiff::Merge& merge = Merge(std::move(sides), options);
   std::string bytes = merge.document().Encode(options);
   // Git stores the result with no filter. Whether it belongs in LFS merges like any other change.
@@ -96,9 +99,14 @@ ExitStatus RunMergeDriver(const Arguments& arguments) {
     bytes = Git({"lfs", "clean"}, bytes);
   }
   WriteOutput(operands[kOurs], bytes);
-  if (merge.clean()) return kSuccess;
-  Print(merge.Report(options) + ConflictAdvice(merge.conflict_count(), path));
-  return kDifferent;
+  if (!merge.clean()) Print(merge.Report(options) + ConflictAdvice(merge.conflict_count(), path));
+  if (unrelated) {
+    Print(
+        goldendiff::Printable(path) +
+        ": both sides added this file, and they differ. It now has the instances of both.\n"
+        "Remove those that you do not want, or choose with `git checkout --ours` or `--theirs`.\n");
+  }
+  return merge.clean() && !unrelated ? kSuccess : kDifferent;
 }
 
 Flag WinnerFlag(std::string_view side, std::string_view help) {
