@@ -148,7 +148,8 @@ ReportEntry Describer::DescribeSubtrees(Changes changes) {
   if (const Phrase contents = ContentsPhrase(diff_, changes); !contents.empty()) {
     entry.action.Then(", ").Add(contents);
   }
-  if (options_.verbose) AppendContentsLines(diff_, first, locator, entry.lines);
+  if (changes.size() == 1)
+    AppendContentsLines(diff_, first, locator, options_.verbose, entry.lines);
   return entry;
 }
 
@@ -200,6 +201,10 @@ Phrase Describer::MovePhrase(Changes changes, std::vector<EntryLine>& lines) {
   for (const InstanceId id : ids) parents.Add(view.tree().parent(id), id);
   const Phrase ancestor = PlacePhrase(new_, AncestorOfAll(view.tree(), ids));
   if (parents.size() == 1) return Phrase("moved into ").Add(ancestor);
+  if (HaveNamesakeParents(view, ids)) {
+    return Phrase(Concat("moved into ", Counted(parents.size(), "parent"), " at "))
+        .Add(new_.Path(view.tree().parent(ids[0])), PieceRole::kPath);
+  }
   AppendExamples(
       changes,
       [&](const Change& change) {

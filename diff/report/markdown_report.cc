@@ -17,24 +17,35 @@
 #include "codec/text.h"
 #include "diff/report/describer.h"
 #include "diff/report/entry.h"
+#include "diff/report/locator.h"
 #include "diff/report/outline.h"
 #include "diff/report/report.h"
+#include "diff/report/subjects.h"
+#include "diff/report/subtrees.h"
 #include "diff/report/summary.h"
 #include "diff/report/text_report.h"
 #include "diff/report/wording.h"
+#include "diff/sequence/lines.h"
 #include "diff/tree/diff.h"
+#include "golden/path/quoting.h"
 
 namespace gd {
 namespace {
 
 constexpr size_t kFrameSize = 120;   // Bounds a section's tags and its line about a cut.
-constexpr size_t kFooterSize = 160;  // Bounds the report's last line about a cut.
+constexpr size_t kFooterSize = 180;  // Bounds the report's last line about a cut.
 constexpr size_t kLeastBodySize = 200;
 
 std::string Code(std::string_view text) {
   return Concat("<code>",
                 absl::StrReplaceAll(ToAbsl(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}}),
                 "</code>");
+}
+
+std::string PlainText(const Phrase& phrase) {
+  std::string text;
+  for (const Piece& piece : phrase.pieces()) text += piece.text;
+  return text;
 }
 
 // Longer than any run of backticks inside.
@@ -56,9 +67,45 @@ struct Section {
   size_t frame_size() const { return title.size() + kFrameSize + 2 * FenceSize(body); }
 };
 
+struct Sections {
+  std::vector<Section> overviews, scripts;
+  std::vector<size_t> script_ends;  // For each overview, where its edited scripts end.
+  // These come last, and take only the room that is left.
+  std::vector<Section> added_scripts;
+  size_t added_script_size = 0;
+  uint64_t skipped_script_count = 0;  // Added scripts for which no report would have room.
+};
+
+// A text report only counts the lines of an added script, but a reviewer has to read them. An exact
+// copy brings no new code.
+void AppendAddedScripts(const Diff& diff, std::string_view title_prefix, size_t size_limit,
+                        Sections& sections) {
+  Locator locator(*diff.new_view);
+  for (const Change& change : diff.changes) {
+    if (change.operation != Operation::kAdd || change.copy_of != kNoInstance) continue;
+    for (const auto& [id, source] : ScriptsOf(diff, change)) {
+      if (source.empty()) continue;
+      if (sections.added_script_size + source.size() > size_limit) {
+        ++sections.skipped_script_count;
+        continue;
+      }
+      Section& script = sections.added_scripts.emplace_back(Section{Concat(
+          title_prefix, Code(PlainText(SubjectPhrase(locator, {&id, 1}, true))), ": added")});
+      const std::string text = WithUnixLineEndings(source);
+      const Lines lines(text);
+      for (uint32_t number = 0; number < lines.size(); ++number) {
+        std::string_view line = lines[number];
+        if (line.ends_with('\n')) line.remove_suffix(1);
+        Append(script.body, "+", Printable(line), "\n");
+      }
+      sections.added_script_size += script.frame_size() + script.body.size();
+    }
+  }
+}
+
 // The entries that are no edits of code come first, together, and then each edited script.
-absl::Status AppendSections(const Diff& diff, std::string title, const ReportOptions& options,
-                            std::vector<Section>& overviews, std::vector<Section>& scripts) {
+absl::Status AppendSections(const Diff& diff, std::string title, std::string_view title_prefix,
+                            const ReportOptions& options, Sections& sections) {
   const ChangeOutline outline(diff, options.verbose);
   Describer describer(diff, options);
   Section overview{std::move(title)};
@@ -69,16 +116,18 @@ absl::Status AppendSections(const Diff& diff, std::string title, const ReportOpt
     }
     GD_ASSIGN_OR_RETURN(ReportEntry entry, describer.Describe(outline[item]));
     if (std::ranges::count(entry.lines, EntryLine::Kind::kHunkHeader, &EntryLine::kind) > 0) {
-      std::string subject;
-      for (const Piece& piece : entry.subject.pieces()) subject += piece.text;
-      Section& script = scripts.emplace_back(Section{Code(subject)});
+      Section& script = sections.scripts.emplace_back(Section{Code(PlainText(entry.subject))});
       AppendEntry(script.body, entry, TextStyle::kPatch);
       std::erase_if(entry.lines,
                     [](const EntryLine& line) { return line.kind != EntryLine::Kind::kProperty; });
     }
     AppendEntry(overview.body, entry, TextStyle::kPatch);
   }
-  overviews.push_back(std::move(overview));
+  sections.overviews.push_back(std::move(overview));
+  sections.script_ends.push_back(sections.scripts.size());
+  if (!options.verbose) {
+    AppendAddedScripts(diff, title_prefix, options.markdown_size_limit, sections);
+  }
   return absl::OkStatus();
 }
 
@@ -126,9 +175,8 @@ bool AppendSection(std::string& text, const Section& section, size_t allowed) {
 }
 
 // Each overview is followed by the scripts up to its end, but overviews are the first to get room.
-std::string Assemble(const std::string& summary, std::span<const Section> overviews,
-                     std::span<const Section> scripts, std::span<const size_t> script_ends,
-                     size_t size_limit) {
+std::string Assemble(const std::string& summary, const Sections& sections, size_t size_limit) {
+  const std::vector<Section>&overviews = sections.overviews, &scripts = sections.scripts;
   std::string text = Concat("**", summary, "**\n");
   size_t room = size_limit - std::min(size_limit, text.size() + kFooterSize);
   size_t script_size = 0;
@@ -143,15 +191,24 @@ std::string Assemble(const std::string& summary, std::span<const Section> overvi
   size_t script = 0;
   for (size_t i = 0; i < overview_sizes.size(); ++i) {
     whole = AppendSection(text, overviews[i], overview_sizes[i]) && whole;
-    for (; script < std::min(script_ends[i], script_sizes.size()); ++script) {
+    for (; script < std::min(sections.script_ends[i], script_sizes.size()); ++script) {
       whole = AppendSection(text, scripts[script], script_sizes[script]) && whole;
     }
   }
-  const size_t missing_count = overviews.size() - overview_sizes.size() + scripts.size() - script;
+  uint64_t missing_count = overviews.size() - overview_sizes.size() + scripts.size() - script +
+                           sections.skipped_script_count;
+  for (const Section& added : sections.added_scripts) {
+    if (const size_t size = added.frame_size() + added.body.size(); size <= room) {
+      room -= size;
+      AppendSection(text, added, added.body.size());
+    } else {
+      ++missing_count;
+    }
+  }
   if (!whole || missing_count > 0) {
     Append(text, "\nThis report is cut to fit a comment",
            missing_count > 0 ? Concat(", and leaves out ", Counted(missing_count, "section")) : "",
-           ". Run `goldendiff` without `--format markdown` to see it all.\n");
+           ". Run `goldendiff` with `--verbose` in place of `--format markdown` to see it all.\n");
   }
   return text;
 }
@@ -159,32 +216,27 @@ std::string Assemble(const std::string& summary, std::span<const Section> overvi
 }  // namespace
 
 absl::StatusOr<std::string> MarkdownReport(const Diff& diff, const ReportOptions& options) {
-  std::vector<Section> overviews, scripts;
-  if (!diff.equal())
-    GD_RETURN_IF_ERROR(AppendSections(diff, "Changes", options, overviews, scripts));
-  const size_t script_end = scripts.size();
-  return Assemble(Summarize(diff), overviews, scripts, {&script_end, 1},
-                  options.markdown_size_limit);
+  Sections sections;
+  if (!diff.equal()) GD_RETURN_IF_ERROR(AppendSections(diff, "Changes", "", options, sections));
+  return Assemble(Summarize(diff), sections, options.markdown_size_limit);
 }
 
 absl::StatusOr<std::string> MarkdownReport(std::span<const FileDiff> files,
                                            const ReportOptions& options) {
-  std::vector<Section> overviews, scripts;
-  std::vector<size_t> script_ends;
+  Sections sections;
   for (const FileDiff& file : files) {
     if (file.equal()) continue;
+    const std::string prefix = Code(FileTitle(file)) + ": ";
     const bool has_own_text = file.state == FileDiff::State::kUnreadable;
-    std::string title = Concat(Code(FileTitle(file)), ": ",
-                               has_own_text ? Code(FileSummary(file)) : FileSummary(file));
-    if (file.diff == nullptr) {
-      overviews.push_back({std::move(title)});
+    std::string title = prefix + (has_own_text ? Code(FileSummary(file)) : FileSummary(file));
+    if (file.diff != nullptr) {
+      GD_RETURN_IF_ERROR(AppendSections(*file.diff, std::move(title), prefix, options, sections));
     } else {
-      GD_RETURN_IF_ERROR(AppendSections(*file.diff, std::move(title), options, overviews, scripts));
+      sections.overviews.push_back({std::move(title)});
+      sections.script_ends.push_back(sections.scripts.size());
     }
-    script_ends.push_back(scripts.size());
   }
-  return Assemble(SummarizeFiles(files), overviews, scripts, script_ends,
-                  options.markdown_size_limit);
+  return Assemble(SummarizeFiles(files), sections, options.markdown_size_limit);
 }
 
 }  // namespace gd

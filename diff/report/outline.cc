@@ -194,8 +194,11 @@ class Grouper {
 
   void GroupMoves() {
     Start(Operation::kMove);
-    Fold(kManyInstances, [&](const Change& c) { return absl::HashOf(OldParent(c), NewParent(c)); });
-    Fold(kSameButForPlace, [&](const Change& c) { return NewParent(c); });
+    PathHashes old_paths(*diff_.old_view), new_paths(*diff_.new_view);
+    Fold(kManyInstances, [&](const Change& c) {
+      return absl::HashOf(old_paths.Of(OldParent(c)), new_paths.Of(NewParent(c)));
+    });
+    Fold(kSameButForPlace, [&](const Change& c) { return new_paths.Of(NewParent(c)); });
     // Such as every Light that went from its model into that model's Bulb.
     Fold(kSameButForName, [&](const Change& c) {
       const InstanceId parent = NewParent(c);

@@ -130,11 +130,26 @@ TEST(MarkdownReportTest, PutsTheSummaryFirstAndFoldsTheRest) {
 )");
 }
 
+TEST(MarkdownReportTest, ShowsTheCodeOfAddedScriptsWhereThereIsRoom) {
+  const Diff diff =
+      DiffOfGoldens("", "Model M\nScript M.Long\n  Source:\n" + Numbered("    |step($)\n", 300) +
+                            "Script M.Short\n  Source: \"a\\r\\n\\x1B\"\n");
+  const std::string report =
+      Must(MakeReport(diff, {.format = ReportFormat::kMarkdown, .markdown_size_limit = 1'000}));
+  EXPECT_THAT(
+      report,
+      HasSubstr("<code>Script M.Short</code>: added</summary>\n\n```diff\n+a\n+\\x1B\n```"));
+  EXPECT_THAT(report, HasSubstr("leaves out 1 section."));
+  EXPECT_THAT(Must(MakeReport(diff, {.format = ReportFormat::kMarkdown})),
+              EndsWith("+step(300)\n```\n\n</details>\n\n<details>\n<summary><code>Script M.Short"
+                       "</code>: added</summary>\n\n```diff\n+a\n+\\x1B\n```\n\n</details>\n"));
+}
+
 TEST(MarkdownReportTest, IsCutCleanlyAtAnyLimit) {
   const std::string scripts = Numbered("Script S$\n  Source: \"$\"\n", 30);
   const std::string edited = Numbered("Script S$\n  Source: \"$ é\"\n", 30);
-  const auto diff =
-      std::make_shared<const Diff>(DiffOfGoldens(scripts, edited + Numbered("Script T$\n", 300)));
+  const auto diff = std::make_shared<const Diff>(
+      DiffOfGoldens(scripts, edited + Numbered("Script T$\n  Source: \"new$()\"\n", 300)));
   const std::vector<FileDiff> files(3, {.name = "a.rbxm", .diff = diff});
   for (size_t limit = 400; limit < 12'000; limit += 331) {
     const ReportOptions options{.format = ReportFormat::kMarkdown, .markdown_size_limit = limit};

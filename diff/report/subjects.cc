@@ -49,20 +49,6 @@ Phrase ListPhrase(Locator& locator, std::span<const InstanceId> ids) {
   return phrase;
 }
 
-// Then that path says more than their common ancestor does.
-bool ShareAPathUnderSeveralParents(const View& view, std::span<const InstanceId> ids) {
-  const Tree& tree = view.tree();
-  bool several_parents = false;
-  for (size_t i = 1; i < ids.size(); ++i) {
-    for (InstanceId a = tree.parent(ids[i - 1]), b = tree.parent(ids[i]); a != b;
-         a = tree.parent(a), b = tree.parent(b)) {
-      if (a == kNoInstance || b == kNoInstance || view.name(a) != view.name(b)) return false;
-      several_parents = true;
-    }
-  }
-  return several_parents;
-}
-
 Phrase CrowdPhrase(Locator& locator, std::span<const InstanceId> ids) {
   const View& view = locator.view();
   Tally<std::string_view> classes, names;
@@ -74,7 +60,7 @@ Phrase CrowdPhrase(Locator& locator, std::span<const InstanceId> ids) {
       classes.bins(), [&](const auto& bin) { return view.placement(bin.first) != nullptr; });
   Phrase phrase(classes.size() == 1 ? Concat(Grouped(ids.size()), " × ", ClassText(view, ids[0]))
                                     : Counted(ids.size(), all_parts ? "part" : "instance"));
-  if (names.size() == 1 && ShareAPathUnderSeveralParents(view, ids)) {
+  if (names.size() == 1 && HaveNamesakeParents(view, ids)) {
     return phrase.Add(" at ").Add(locator.Path(ids[0]), PieceRole::kPath);
   }
   const bool named_as_class = classes.size() == 1 && view.name(ids[0]) == view.class_name(ids[0]);
@@ -94,6 +80,19 @@ Phrase CrowdPhrase(Locator& locator, std::span<const InstanceId> ids) {
 }
 
 }  // namespace
+
+bool HaveNamesakeParents(const View& view, std::span<const InstanceId> ids) {
+  const Tree& tree = view.tree();
+  bool several_parents = false;
+  for (size_t i = 1; i < ids.size(); ++i) {
+    for (InstanceId a = tree.parent(ids[i - 1]), b = tree.parent(ids[i]); a != b;
+         a = tree.parent(a), b = tree.parent(b)) {
+      if (a == kNoInstance || b == kNoInstance || view.name(a) != view.name(b)) return false;
+      several_parents = true;
+    }
+  }
+  return several_parents;
+}
 
 Phrase PlacePhrase(Locator& locator, InstanceId id) {
   if (id == kNoInstance) return Phrase("the top level");

@@ -11,6 +11,10 @@
 // How a report for people names instances.
 namespace gd {
 
+// Whether the instances have several parents, all with one path. Then that path says more than
+// their common ancestor does.
+bool HaveNamesakeParents(const View& view, std::span<const InstanceId> ids);
+
 // The path, then what tells the instance from others with that path: "Car.Wheel (#2 of 4)".
 Phrase PlacePhrase(Locator& locator, InstanceId id);
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -20,6 +21,7 @@
 #include "diff/tree/diff.h"
 #include "golden/path/quoting.h"
 #include "golden/text/spelling.h"
+#include "golden/view/noise.h"
 #include "golden/view/view.h"
 
 namespace gd {
@@ -42,20 +44,23 @@ void ForEachInstance(const Diff& diff, const Change& change,
   }
 }
 
+bool IsStock(const View& view, InstanceId id) {
+  const InstanceId parent = view.tree().parent(id);
+  return IsStockInstance(parent == kNoInstance ? "" : view.class_name(parent), view.class_name(id),
+                         view.name(id));
+}
+
 }  // namespace
 
 Phrase ContentsPhrase(const Diff& diff, std::span<const uint32_t> changes) {
   uint64_t descendant_count = 0, script_count = 0, line_count = 0;
   for (const uint32_t index : changes) {
     const Change& change = diff.changes[index];
-    const View& view = ViewOf(diff, change);
     descendant_count += change.descendant_count;
-    ForEachInstance(diff, change, [&](InstanceId id) {
-      if (!IsScript(view.class_name(id))) return;
+    for (const auto& [id, source] : ScriptsOf(diff, change)) {
       if (id != IdOf(change)) ++script_count;
-      const Value source = view.document().Find(id, "Source");
-      if (source && IsString(source.type())) line_count += Lines(source.bytes()).size();
-    });
+      line_count += Lines(source).size();
+    }
   }
   Phrase phrase;
   if (descendant_count > 0) phrase.Add(Concat("with ", Counted(descendant_count, "descendant")));
@@ -64,21 +69,25 @@ Phrase ContentsPhrase(const Diff& diff, std::span<const uint32_t> changes) {
   return phrase;
 }
 
-void AppendContentsLines(const Diff& diff, const Change& change, Locator& locator,
+void AppendContentsLines(const Diff& diff, const Change& change, Locator& locator, bool verbose,
                          std::vector<EntryLine>& lines) {
+  if (!verbose && !IsStock(locator.view(), IdOf(change))) return;
   const auto kind =
       change.operation == Operation::kAdd ? EntryLine::Kind::kAdded : EntryLine::Kind::kRemoved;
   std::vector<Property> properties;
   Arena scratch;
   ForEachInstance(diff, change, [&](InstanceId id) {
-    if (id != IdOf(change)) lines.push_back({kind, SubjectPhrase(locator, {&id, 1}, true)});
+    if (!verbose && !IsStock(locator.view(), id)) return;
     locator.view().Properties(id, scratch, properties);
+    if (id != IdOf(change) && (verbose || !properties.empty())) {
+      lines.push_back({kind, SubjectPhrase(locator, {&id, 1}, true)});
+    }
     for (const Property& property : properties) {
       std::string label = "  ";
       AppendPropertyName(label, property.name);
-      if (!IsMultilineText(property.name, property.value)) {
+      if (!verbose || !IsMultilineText(property.name, property.value)) {
         lines.push_back(
-            {kind, Phrase(Concat(label, ": ", FriendlyValue(locator, property, true)))});
+            {kind, Phrase(Concat(label, ": ", FriendlyValue(locator, property, verbose)))});
         continue;
       }
       lines.push_back({kind, Phrase(label + ":")});
@@ -90,6 +99,18 @@ void AppendContentsLines(const Diff& diff, const Change& change, Locator& locato
       }
     }
   });
+}
+
+std::vector<std::pair<InstanceId, std::string_view>> ScriptsOf(const Diff& diff,
+                                                               const Change& change) {
+  const View& view = ViewOf(diff, change);
+  std::vector<std::pair<InstanceId, std::string_view>> scripts;
+  ForEachInstance(diff, change, [&](InstanceId id) {
+    if (!IsScript(view.class_name(id))) return;
+    const Value source = view.document().Find(id, "Source");
+    scripts.emplace_back(id, source && IsString(source.type()) ? source.bytes() : "");
+  });
+  return scripts;
 }
 
 }  // namespace gd

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "diff/report/entry.h"
@@ -12,12 +14,17 @@
 // What came with an added instance, or went with a removed one. `locator` is of that side.
 namespace gd {
 
-// "12 descendants, 2 of them scripts", for all the changes together. May be empty.
+// "with 12 descendants, 2 scripts", for all the changes together. May be empty.
 Phrase ContentsPhrase(const Diff& diff, std::span<const uint32_t> changes);
 
-// Every instance and property.
-void AppendContentsLines(const Diff& diff, const Change& change, Locator& locator,
+// With `verbose`, every instance and property. Otherwise only the properties of services and of the
+// children that Studio gives them: a golden omits those until one is set, which is the real change.
+void AppendContentsLines(const Diff& diff, const Change& change, Locator& locator, bool verbose,
                          std::vector<EntryLine>& lines);
+
+// Each script, with its source as saved.
+std::vector<std::pair<InstanceId, std::string_view>> ScriptsOf(const Diff& diff,
+                                                               const Change& change);
 
 }  // namespace gd
 

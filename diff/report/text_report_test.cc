@@ -192,6 +192,18 @@ TEST(TextReportTest, LikeAddsRemovesMovesAndRenamesAreOneLine) {
             "> 5 × Part named Coin in A  renamed to Gem\n");
 }
 
+TEST(TextReportTest, TheSameMoveInEachCopyIsOneLine) {
+  const std::string copy = "Model M\n  @N: $\nFrame M.Box\n";
+  EXPECT_EQ(Body(Numbered(copy + "TextLabel M.Box.Sign\n  Text: \"$\"\n", 4),
+                 Numbered(copy + "TextLabel M.Sign\n  Text: \"$\"\n", 4)),
+            "> 4 × TextLabel at M.Box.Sign  moved into 4 parents at M\n");
+}
+
+TEST(TextReportTest, AServiceThatAppearsShowsWhatWasSet) {
+  EXPECT_EQ(Body("", "Players Players\n  MaxPlayers: 7\nPart Players.P\n  Anchored: true\n"),
+            "+ Players Players  with 1 descendant\n    +  MaxPlayers: 7\n");
+}
+
 TEST(TextReportTest, APropertyThatTheSchemaLacksIsOneLine) {
   EXPECT_EQ(Body(Numbered("Part P$\n", 5), Numbered("Part P$\n  Sparkle: $\n", 5)),
             "~ 5 × Part (P1, P2, P3, P4, P5)  Sparkle: nil -> 5 values (not in the schema)\n");
