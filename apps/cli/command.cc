@@ -80,13 +80,13 @@ std::vector<Flag> ViewFlags() {
   return {OptionFlag("raw", "", "Hide no noise"),
           OptionFlag("ordered", "", "Count the order of siblings"),
           {.name = "ignore",
-           .value_name = "RULE",
-           .help = "Hide a property, a Class.Property or a path pattern",
+           .value_name = "PATTERN",
+           .help = "Hide a property, a Class.Property, an @Attribute or a path",
            .repeats = true,
            .sets_option = true},
           {.name = "only",
            .value_name = "PATTERN",
-           .help = "Hide all that is outside this path pattern",
+           .help = "Hide all that is outside this path",
            .repeats = true,
            .sets_option = true}};
 }

@@ -46,4 +46,10 @@ std::vector<Command> AllCommands() {
   };
 }
 
+std::vector<Command> ListedCommands() {
+  std::vector<Command> commands = AllCommands();
+  std::erase_if(commands, [](const Command& command) { return command.summary.empty(); });
+  return commands;
+}
+
 }  // namespace gd::cli
