@@ -88,7 +88,11 @@ def main(cache: Path, names: list[str]) -> int:
             command("env", "NODE_PATH=/usr/share/nodejs", "eslint", "-f", "unix"),
             of(".js"),
         ),
-        ("StyLua", command("stylua", "--check", "--search-parent-directories"), of(".luau")),
+        (
+            "StyLua",
+            command("env", f"NODE_PATH={cache}/node_modules", "node", "bazel/dev/stylua.cjs"),
+            of(".luau"),
+        ),
         ("selene", command("selene", "--no-summary", "--config", "apps/selene.toml"), of(".luau")),
         ("type names", type_names.check, of(".cc", ".h", ".hpp")),
         (

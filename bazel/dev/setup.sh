@@ -12,8 +12,9 @@ development_packages=(
   ca-certificates git libbenchmark-dev libgmock-dev libgtest-dev libpugixml-dev python3-venv
 )
 test_packages=(chromium cmake git-lfs make pkg-config)
-conda_packages=(buildifier=8.5.1 clang-22=22.1.0 clang-tools=22.1.0 selene=0.29.0 stylua=2.5.2)
+conda_packages=(buildifier=8.5.1 clang-22=22.1.0 clang-tools=22.1.0 selene=0.29.0)
 lune_version=0.10.5
+stylua_version=2.5.2
 
 say() { echo "dev: $*" >&2; }
 
@@ -96,7 +97,18 @@ need_lune() {
     run_installer cargo cargo install lune --version "$lune_version" --locked --root "$cache/tools"
 }
 
+need_stylua() {
+  local folder=$cache/stylua-$stylua_version package=@johnnymorganz/stylua
+  if [[ ! -d $folder/node_modules/$package ]]; then
+    command -v npm >/dev/null || need_packages npm
+    say "installing with npm, in $folder: $package"
+    run_installer npm npm install --ignore-scripts --prefix "$folder" "$package@$stylua_version"
+  fi
+  ln -sfn "$folder/node_modules" "$cache/node_modules"
+}
+
 need_linters() {
+  need_stylua
   local package missing=() verb=create
   for package in "${conda_packages[@]}"; do
     compgen -G "$cache/lint/conda-meta/${package/=/-}-*.json" >/dev/null || missing+=("$package")
