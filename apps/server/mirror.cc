@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "apps/server/suite_folder.h"
-#include "lib/goldendiff.hpp"
 
 namespace gd::server {
 namespace {
@@ -33,17 +32,15 @@ class Copy {
       return;
     }
     fs::remove(target);  // It may be read-only.
-    goldendiff::WriteFile(target.string(), bytes);
+    WriteBytes(target, bytes);
   }
 
   // Size and time decide, as in rsync, only for what is too large to compare on every sync.
   void AddFile(const fs::path& target, const fs::path& source) {
     constexpr uintmax_t kMaxComparedSize = 1 << 20;
     const fs::file_time_type time = fs::last_write_time(source);
-    if (HasModelExtension(source)) {
+    if (HasModelExtension(source) || fs::file_size(source) <= kMaxComparedSize) {
       AddBytes(target, ReadForStudio(source));
-    } else if (fs::file_size(source) <= kMaxComparedSize) {
-      AddBytes(target, ReadBytes(source));
     } else if (!Claim(target, fs::file_type::regular) || fs::last_write_time(target) != time ||
                fs::file_size(target) != fs::file_size(source)) {
       fs::remove(target);
@@ -63,7 +60,8 @@ class Copy {
     fs::create_symlink(destination, target);
   }
 
-  void RemoveTheRest() const {
+  // Returns whether there was anything to remove.
+  bool RemoveTheRest() const {
     std::vector<fs::path> unwanted;
     for (fs::recursive_directory_iterator entry(root_), end; entry != end; ++entry) {
       if (wanted_.contains(entry->path())) continue;
@@ -71,6 +69,7 @@ class Copy {
       entry.disable_recursion_pending();
     }
     for (const fs::path& path : unwanted) fs::remove_all(path);
+    return !unwanted.empty();
   }
 
  private:
@@ -104,6 +103,20 @@ void AddEntry(const SuiteFolder& suite, const fs::directory_entry& entry, const 
   }
 }
 
+// Returns a line for each entry that it left out.
+std::string AddSuite(const SuiteFolder& suite, const fs::path& tests, Copy& copy) {
+  std::string problems;
+  for (fs::recursive_directory_iterator entry(suite.root()), end; entry != end; ++entry) {
+    try {
+      AddEntry(suite, *entry, tests / entry->path().lexically_relative(suite.root()), copy);
+    } catch (const std::exception& error) {
+      problems += std::string("\n  ") + error.what();
+      entry.disable_recursion_pending();
+    }
+  }
+  return problems;
+}
+
 }  // namespace
 
 void Mirror(const SuiteFolder& suite, const fs::path& content, bool hashed) {
@@ -117,17 +130,8 @@ void Mirror(const SuiteFolder& suite, const fs::path& content, bool hashed) {
                              "leads to. Remove the link.");
   }
 
-  fs::recursive_directory_iterator entry(suite.root());
   Copy copy(tests);
-  std::string problems;
-  for (; entry != fs::recursive_directory_iterator(); ++entry) {
-    try {
-      AddEntry(suite, *entry, tests / entry->path().lexically_relative(suite.root()), copy);
-    } catch (const std::exception& error) {
-      problems += std::string("\n  ") + error.what();
-      entry.disable_recursion_pending();
-    }
-  }
+  std::string problems = AddSuite(suite, tests, copy);
   if (hashed && problems.empty()) {
     for (const std::string& input : suite.Inputs()) {
       const std::string bytes = ReadForStudio(suite.root() / input);
@@ -136,7 +140,8 @@ void Mirror(const SuiteFolder& suite, const fs::path& content, bool hashed) {
       copy.AddBytes(target, bytes);
     }
   }
-  copy.RemoveTheRest();
+  // Where letter case does not count, the old `Car.rbxm` that went was also the new `car.rbxm`.
+  if (copy.RemoveTheRest()) problems = AddSuite(suite, tests, copy);
   if (!problems.empty()) throw std::runtime_error("the sync left out some files:" + problems);
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <exception>
 #include <filesystem>
+#include <fstream>
+#include <istream>
 #include <mutex>
 #include <stdexcept>
 #include <string>
@@ -71,14 +73,27 @@ Answer Compare(const fs::path& golden, const Request& request) {
   return {"DIFF", diff.equal() ? "" : diff.Report(options), diff.unchecked_count(GD_OLD)};
 }
 
+// The first character after a file's leading comments. It is 0 if there is nothing else, as with
+// units that wait for their first update.
+char FirstOfContent(const fs::path& path) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file >> std::ws, line);) {
+    if (line[0] != '#' || line.starts_with("#goldendiff")) return line[0];
+  }
+  return 0;
+}
+
 Answer CompareFile(const SuiteFolder& suite, const Request& request) {
   const std::string file = Parameter(request, "file");
   if (!fs::is_regular_file(suite.Resolve(file))) {
     throw std::runtime_error(absl::StrFormat("the served folder has no file \"%s\"", file));
   }
   const fs::path golden = suite.Resolve(file + ".golden");
-  if (!fs::is_regular_file(golden)) {
+  if (!fs::is_regular_file(golden) || FirstOfContent(golden) == 0) {
     throw std::runtime_error(file + " has no golden. To write it, run `goldendiff update`.");
+  }
+  if (FirstOfContent(golden) == '{') {
+    throw std::runtime_error(file + " has a JSON golden, which only `goldendiff check` compares.");
   }
   return Compare(golden, request);
 }
@@ -135,6 +150,7 @@ Answer Protocol::Respond(const Request& request) {
 Answer Protocol::Dispatch(const Request& request) {
   const std::string line = absl::StrFormat("%s %s", request.method, request.route);
   if (line == "GET /ping") return {"OK"};
+  RequireFolder(suite_.root());
   if (line == "GET /list") return List(suite_);
   if (line == "GET /schema") return {"SCHEMA", goldendiff::ScriptableSchemaJson()};
   if (line == "GET /sync") {

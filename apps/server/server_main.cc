@@ -10,6 +10,7 @@
 #include <cstring>
 #include <exception>
 #include <regex>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 
@@ -33,6 +34,21 @@ bool IsFromWebPage(const httplib::Request& request, int port) {
          (request.has_header("Origin") && origin != absl::StrFormat("http://127.0.0.1:%d", port) &&
           origin != absl::StrFormat("http://localhost:%d", port)) ||
          (request.has_header("Sec-Fetch-Site") && site != "none" && site != "same-origin");
+}
+
+// httplib's own parser would take `file=a=b.rbxm` for `file=b.rbxm`.
+httplib::Params QueryOf(const httplib::Request& request) {
+  httplib::Params query;
+  const size_t mark = request.target.find('?');
+  if (mark == std::string::npos) return query;
+  std::istringstream fields(request.target.substr(mark + 1));
+  for (std::string field; std::getline(fields, field, '&');) {
+    const size_t equals = field.find('=');
+    const std::string value = equals == std::string::npos ? "" : field.substr(equals + 1);
+    query.emplace(httplib::detail::decode_url(field.substr(0, equals), true),
+                  httplib::detail::decode_url(value, true));
+  }
+  return query;
 }
 
 void Send(const Answer& answer, httplib::Response& response) {
@@ -98,7 +114,7 @@ class Server : public httplib::Server {
     // HTTP lets a client send the whole address in place of the path, and Lune does.
     static const std::regex own_address(R"(^http://(127\.0\.0\.1|localhost)(:\d{1,5})?)");
     const std::string route = std::regex_replace(request.path, own_address, "");
-    return protocol_.Respond({request.method, route, request.params, body});
+    return protocol_.Respond({request.method, route, QueryOf(request), body});
   }
 
   Answer RespondToPost(const httplib::Request& request, const httplib::ContentReader& reader) {

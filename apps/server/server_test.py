@@ -4,10 +4,10 @@ import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
-
-from apps.server.serving import Server, add_test, car, golden_of, goldendiff, model
+from apps.server.serving import Server, add_test, car, golden_of, goldendiff, item, model
 
 CAR = model(car())
 POSTED = b"#goldendiff 1 scriptable\nModel Car\nPart Car.Body\n  Anchored: true\n"
@@ -104,9 +104,10 @@ def test_sync_mirrors_and_copies_only_what_changed(server, suite, tests):
 @pytest.mark.parametrize("header", ["#+unit: Car\n## note\n", "\ufeff#a\r\n\r\n#begin-content\r\n"])
 def test_sync_leaves_out_the_leading_lines_of_xml_only(server, suite, tests, header):
     (suite / "a.rbxmx").write_bytes((header + CAR).encode())
+    (suite / "a.xml").write_bytes((header + CAR).encode())
     (suite / "a.md").write_text("# Title\n<p>")
     server.ask("/sync")
-    assert (tests / "a.rbxmx").read_text() == CAR
+    assert (tests / "a.rbxmx").read_text() == (tests / "a.xml").read_text() == CAR
     assert (tests / "a.md").read_text() == "# Title\n<p>"
 
 
@@ -239,8 +240,59 @@ def test_diff(server, suite):
     assert "the posted golden" in error_of(server.ask(target, b"#goldendiff 1\n  Oops"))
     assert "needs ?file=" in error_of(server.ask("/diff", POSTED))
     assert "no file" in error_of(server.ask("/diff?file=nope.rbxm", POSTED))
-    golden_of(suite / "cars/car.rbxmx").unlink()
+    golden = golden_of(suite / "cars/car.rbxmx")
+    golden.write_text('{"Instances": []}')
+    assert "JSON golden" in error_of(server.ask(target, POSTED))
+    for unwritten in ("", "#+unit: Car\n\n"):
+        golden.write_text(unwritten)
+        assert "has no golden" in error_of(server.ask(target, b""))
+    golden.unlink()
     assert "goldendiff update" in error_of(server.ask(target, POSTED))
+
+
+@pytest.mark.parametrize("stored_options", ["", " raw ordered"])
+@pytest.mark.parametrize("posted_options", ["", " scriptable"])
+def test_what_a_posted_golden_omits_is_a_change(server, suite, stored_options, posted_options):
+    lines = POSTED.decode().splitlines()[1:]
+    stored = "\r\n".join([f"\ufeff#goldendiff 1{stored_options}", *lines])
+    golden_of(suite / "cars/car.rbxmx").write_bytes(stored.encode())
+
+    def report(line_count):
+        posted = "\n".join([f"#goldendiff 1{posted_options}", *lines[:line_count]])
+        kind, body = server.ask("/diff?file=cars/car.rbxmx", posted.encode())
+        assert kind == "DIFF"
+        return body
+
+    assert report(3) == ""
+    assert "Anchored: true -> false" in report(2)
+    assert "- Part Car.Body" in report(1)
+    assert "- Model Car" in report(0)
+
+
+def test_a_full_golden_is_compared_in_full(server, suite):
+    union = item("UnionOperation", "U", properties='<int name="Future">3</int>')
+    golden = golden_of(add_test(suite / "u.rbxmx", model(union))).read_bytes()
+    edited = golden.replace(b"Future: 3", b"Future: 4")
+    assert "Future: 3 -> 4" in server.ask("/diff?file=u.rbxmx", edited)[1]
+
+
+def test_odd_file_names_reach_their_own_goldens(server, suite, tests):
+    add_test(suite / "b.rbxmx", model(car(False)))
+    names = [f"a{odd}b.rbxmx" for odd in (" ", "+", "=", "&", "?", "#", "%20", "..", "\\", "é")]
+    for name in names:
+        add_test(suite / name, CAR)
+    assert server.ask("/sync") == ("OK", "")
+    assert tree(tests) == tree(suite)
+    assert set(names) < {entry["Path"] for entry in json.loads(server.ask("/list")[1])}
+    for spelling in (*map(quote, names), "a=b.rbxmx", "a+b.rbxmx"):
+        assert server.ask(f"/diff?file={spelling}", POSTED) == ("DIFF", "")
+
+
+def test_a_served_folder_that_goes_away_empties_nothing(server, suite, tests):
+    server.ask("/sync")
+    moved = suite.rename(suite.with_name("moved"))
+    assert "suite is not a folder" in error_of(server.ask("/sync"))
+    assert tree(tests) == tree(moved)
 
 
 def test_diff_follows_the_config(server, suite):

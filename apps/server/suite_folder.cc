@@ -3,6 +3,8 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <stdexcept>
@@ -27,7 +29,7 @@ std::string Extension(const fs::path& path) {
 }  // namespace
 
 SuiteFolder::SuiteFolder(const fs::path& root) {
-  if (!fs::is_directory(root)) throw std::runtime_error(root.string() + " is not a folder");
+  RequireFolder(root);
   root_ = fs::canonical(root);
 }
 
@@ -70,6 +72,10 @@ std::vector<std::string> SuiteFolder::Inputs() const {
   return inputs;
 }
 
+void RequireFolder(const fs::path& path) {
+  if (!fs::is_directory(path)) throw std::runtime_error(path.string() + " is not a folder");
+}
+
 bool IsWithin(const fs::path& inner, const fs::path& outer) {
   return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first == outer.end();
 }
@@ -88,6 +94,13 @@ std::string ReadBytes(const fs::path& path) {
   return bytes;
 }
 
+void WriteBytes(const fs::path& path, std::string_view bytes) {
+  std::ofstream file(path, std::ios::binary);
+  if (!file.write(bytes.data(), std::ssize(bytes)).flush()) {
+    throw std::runtime_error("cannot write " + path.string() + ": " + std::strerror(errno));
+  }
+}
+
 std::string ReadForStudio(const fs::path& path) {
   std::string bytes = ReadBytes(path);
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -96,7 +109,11 @@ std::string ReadForStudio(const fs::path& path) {
     next = std::min(bytes.find('\n', next), bytes.size() - 1) + 1;
     header_size = bytes.find_first_not_of("\r\n", next);
   }
-  if (next < bytes.size() && bytes[next] == '<') bytes.erase(0, header_size);
+  // Under another extension, only a model is XML: a Markdown page may start with `#` and `<` too.
+  const std::string_view start = HasModelExtension(path) ? "<" : "<roblox";
+  if (next < bytes.size() && std::string_view(bytes).substr(next).starts_with(start)) {
+    bytes.erase(0, header_size);
+  }
   return bytes;
 }
 

@@ -26,13 +26,17 @@ class SuiteFolder {
   std::filesystem::path root_;
 };
 
+void RequireFolder(const std::filesystem::path& path);
+
 // Whether `inner` is `outer` or lies below it, going by their text.
 bool IsWithin(const std::filesystem::path& inner, const std::filesystem::path& outer);
 
 bool HasModelExtension(const std::filesystem::path& path);
 std::string ReadBytes(const std::filesystem::path& path);
+// Does not wait for the disk, which would make a first sync outlast Studio's patience.
+void WriteBytes(const std::filesystem::path& path, std::string_view bytes);
 
-// A model file as Studio can load it: XML loses its leading `#` lines.
+// A file as Studio can load it: an XML model loses its leading `#` lines.
 std::string ReadForStudio(const std::filesystem::path& path);
 
 // Where a sync puts a second copy of these bytes. Studio may remember a model by its address, so
