@@ -91,13 +91,14 @@ std::string PlaceForLune(const std::string& path, goldendiff::Options options) {
   }
 }
 
+constexpr char kLuneAdvice[] =
+    "Specs run under Lune 0.10.5. To install it: cargo install lune --version 0.10.5 --locked";
+
 ProgramResult RunLune(const std::string& script, const std::string& argument) {
   try {
     return RunProgram({"lune", "run", script, argument});
   } catch (const Failure& failure) {
-    throw Failure(std::string(failure.what()) +
-                  "\nSpecs run under Lune. To install it: cargo install lune --version 0.10.5 "
-                  "--locked");
+    throw Failure(std::string(failure.what()) + "\n" + kLuneAdvice);
   }
 }
 
@@ -125,7 +126,8 @@ ExitStatus RunSpecs(const Arguments& arguments) {
       RunLune(folder.PathOf("lune/main.luau"), folder.Write("job.json", job_text));
   Print(result.output);
   std::fputs(Printable(result.errors).c_str(), stderr);
-  // Lune also ends with 1 when it fails itself, so a failed run has a status of its own.
+  // Lune ends with 1 when it fails itself, as an old one does, so a failed run has its own status.
+  if (result.status == 1) throw Failure(std::string("Lune could not run the kit. ") + kLuneAdvice);
   constexpr int kSpecsFailed = 10;
   return result.status == 0 ? kSuccess : result.status == kSpecsFailed ? kDifferent : kError;
 }

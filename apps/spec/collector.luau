@@ -57,17 +57,27 @@ local function argumentsOf(case: any): { any }
 end
 
 local function nameOfCase(template: string, case: any): string
-	return (template:gsub("%$([%w_]+)", function(key: string): string?
-		local value
-		if key:match("^%d+$") then
-			value = argumentsOf(case)[tonumber(key) :: number]
-		elseif type(case) == "table" and rawget(case, key) ~= nil then
-			value = case[key]
-		else
-			return nil
-		end
-		return if type(value) == "string" then value else format.value(value)
-	end))
+	return (
+		template:gsub("%$([%w_]+)", function(key: string): string?
+			local value
+			if key:match("^%d+$") then
+				value = argumentsOf(case)[tonumber(key) :: number]
+			elseif type(case) == "table" and rawget(case, key) ~= nil then
+				value = case[key]
+			else
+				return nil
+			end
+			return if type(value) == "string" then value else format.value(value)
+		end)
+	)
+end
+
+local function checkBody(name: string, body: any, timeout: any)
+	if type(body) ~= "function" then
+		error(`{name} needs a function, but got {format.value(body)}`, 0)
+	elseif timeout ~= nil and not (type(timeout) == "number" and timeout > 0) then
+		error(`the timeout of {name} must be seconds above 0, not {format.value(timeout)}`, 0)
+	end
 end
 
 local function create(): Collector
@@ -79,9 +89,11 @@ local function create(): Collector
 	end
 
 	local function declare(isTest: boolean, marks: any, name: string, body: Body, timeout: number?)
-		if type(name) ~= "string" or type(body) ~= "function" then
-			error(`{if isTest then "it" else "describe"} needs a name and a function`, 3)
+		local word = if isTest then "it" else "describe"
+		if type(name) ~= "string" then
+			error(`{word} needs a name and a function`, 3)
 		end
+		checkBody(`{word}({format.value(name)})`, body, timeout)
 		local parent = openBlock()
 		local node = newNode(table.clone(parent.names), marks)
 		table.insert(node.names, name)
@@ -97,11 +109,15 @@ local function create(): Collector
 	end
 
 	local function declarer(isTest: boolean, marks: { [string]: any }): Declarer
-		local function each(cases: { any }): Declare
-			if #cases == 0 then
+		-- A misplaced name or body must throw: a spec that declares nothing counts as a pass.
+		local function each(cases: { any }, ...: any): Declare
+			if type(cases) ~= "table" or select("#", ...) > 0 then
+				error("write each(cases)(name, function), with an array of cases", 2)
+			elseif #cases == 0 then
 				error("each needs at least one case", 2)
 			end
 			return function(template, body, timeout)
+				checkBody("each", body, timeout)
 				for _, case in ipairs(cases) do
 					local arguments = argumentsOf(case)
 					declare(isTest, marks, nameOfCase(template, case), function()
@@ -111,6 +127,15 @@ local function create(): Collector
 			end
 		end
 		local function forAll(...: property.Generator): Declarer
+			for index = 1, math.max(select("#", ...), 1) do
+				local generator: any = ({ ... })[index]
+				if type(generator) ~= "table" or type(generator.at) ~= "function" then
+					error(
+						"write it.property(generators...)(name, function), as in gen.integers()",
+						2
+					)
+				end
+			end
 			return declarer(isTest, with(marks, "generators", { ... }))
 		end
 		return setmetatable({}, {
@@ -136,6 +161,7 @@ local function create(): Collector
 		it = declarer(true, {}),
 		hook = function(kind)
 			return function(body, timeout)
+				checkBody(kind, body, timeout)
 				local block = openBlock()
 				table.insert(block.hooks[kind], { body = body, timeout = timeout or block.timeout })
 			end
@@ -146,4 +172,4 @@ local function create(): Collector
 	}
 end
 
-return { create = create }
+return { create = create, checkBody = checkBody }

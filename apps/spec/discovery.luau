@@ -34,8 +34,11 @@ end
 local function find(root: Instance, path: string?): { Instance }
 	local start = root
 	if path then
+		-- As goldens spell it: Workspace["My specs"].
+		local dotted = path:gsub('%["(.-)"%]', ".%1"):gsub("^%.", "")
 		start = findByPath(root, path)
-			or findByPath(root, (path:gsub("^game%.", "")))
+			or findByPath(root, dotted)
+			or findByPath(root, (dotted:gsub("^game%.", "")))
 			or error(`there is no instance at the path {path}`, 0)
 	end
 	local tests = if path then start else findByPath(root, "ServerScriptService.Tests")

@@ -168,6 +168,7 @@ local function create(
 
 	-- Runs `body` when the current test ends; outside a test, when its block or spec does.
 	function executor.defer(body: () -> (), timeout: number?)
+		collector.checkBody("onTestFinished", body, timeout)
 		table.insert(scope.cleanups, { body = body, timeout = timeout })
 	end
 

@@ -24,6 +24,8 @@ export type Expect = typeof(setmetatable(
 ))
 export type AddMatcher = (name: string, matcher: builtIn.Matcher) -> ()
 
+local USAGE = "Write expect(x).toBe(y), or expect(x).never.toBe(y)."
+
 local function goldenMatcher(compare: CompareGolden?, negated: boolean): builtIn.Matcher
 	return function(actual, name)
 		if typeof(actual) ~= "Instance" or type(name) ~= "string" then
@@ -49,7 +51,10 @@ local function create(currentTally: () -> Tally?, compare: CompareGolden?): (Exp
 			end
 			local matcher = if name == "toMatchGolden"
 				then goldenMatcher(compare, negated)
-				else matchers[name] or error(`{format.value(name)} is not a matcher`, 2)
+				else matchers[name] or error(
+					`{format.value(name)} is not a matcher. {USAGE}`,
+					2
+				)
 			return function(...: any)
 				local tally = currentTally()
 				if tally then
@@ -60,12 +65,15 @@ local function create(currentTally: () -> Tally?, compare: CompareGolden?): (Exp
 				local ran, holds, claim, details = pcall(matcher, actual, select(first, ...))
 				if not ran then
 					error(`{name}: {format.thrown(holds)}`, 2)
+				elseif type(holds) == "table" then
+					-- Jest's `{ pass = false }` is truthy, and would hold for ever.
+					error(`{name} must return whether it holds, not a table`, 2)
 				elseif (not holds) == negated then
 					return
 				end
 				local message = `expected {format.value(actual)} {if negated then "not " else ""}`
-					.. (claim or `to satisfy {name}`)
-					.. (if details then "\n" .. details else "")
+					.. (if type(claim) == "string" then claim else `to satisfy {name}`)
+					.. (if type(details) == "string" then "\n" .. details else "")
 				if not (soft and tally) then
 					error(message, 2)
 				end
@@ -97,7 +105,9 @@ local function create(currentTally: () -> Tally?, compare: CompareGolden?): (Exp
 	})
 
 	local function addMatcher(name: string, matcher: builtIn.Matcher)
-		if matchers[name] or name == "never" or name == "toMatchGolden" then
+		if type(name) ~= "string" or type(matcher) ~= "function" then
+			error("addMatcher needs a name and a function", 2)
+		elseif matchers[name] or name == "never" or name == "toMatchGolden" then
 			error(`{format.value(name)} is already a matcher`, 2)
 		end
 		matchers[name] = matcher

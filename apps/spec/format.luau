@@ -24,9 +24,11 @@ function format.printable(text: string): string
 	end
 	table.insert(pieces, text:sub(start))
 	local escaped = table.concat(pieces):gsub("[%z\1-\8\11-\31\127]", escapeByte)
-	return (escaped:gsub("\194[\128-\159]", function(control)
-		return string.format("\\u{%X}", utf8.codepoint(control))
-	end))
+	return (
+		escaped:gsub("\194[\128-\159]", function(control)
+			return string.format("\\u{%X}", utf8.codepoint(control))
+		end)
+	)
 end
 
 -- The step that leads to `key` in a path such as `.wheels[2]`.
@@ -52,33 +54,37 @@ function format.sortedKeys(container: { [any]: any }): { any }
 	return keys
 end
 
-local function describeTable(container: { [any]: any }, depth: number): string
+local function describeTable(container: { [any]: any }, depth: number, maxSize: number): string
 	if depth >= MAX_DEPTH then
 		return "{...}"
 	end
 	local keys, items, size = format.sortedKeys(container), {}, 0
 	for position, key in keys do
-		if size > MAX_TABLE_SIZE then
+		if size > maxSize then
 			table.insert(items, `... {#keys - #items} more`)
 			break
 		end
 		local label = if key == position then "" else format.key(key):gsub("^%.", "") .. " = "
-		table.insert(items, label .. format.value(container[key], depth + 1))
+		table.insert(items, label .. format.value(container[key], depth + 1, maxSize))
 		size += #items[position] + 2
 	end
 	return "{" .. table.concat(items, ", ") .. "}"
 end
 
-function format.value(value: any, depth: number?): string
+function format.value(value: any, depth: number?, maxTableSize: number?): string
 	local kind = typeof(value)
 	if kind == "string" then
 		local quoted = string.format("%q", value:sub(1, MAX_STRING_SIZE)):gsub("\n", "n")
 		local rest = if #value > MAX_STRING_SIZE then `... ({#value} bytes)` else ""
 		return format.printable(quoted) .. rest
 	elseif kind == "table" then
-		return describeTable(value, depth or 0)
+		return describeTable(value, depth or 0, maxTableSize or MAX_TABLE_SIZE)
 	elseif kind == "Instance" then
-		return `{value.ClassName} {value:GetFullName()}`
+		-- Lune refuses to name an instance that was destroyed.
+		local ok, name = pcall(function()
+			return value:GetFullName()
+		end)
+		return `{value.ClassName} {if ok then name else "(destroyed)"}`
 	elseif kind == "function" or kind == "thread" then
 		return `a {kind}`
 	elseif kind == "nil" or kind == "boolean" or kind == "number" or kind == "EnumItem" then
@@ -96,16 +102,31 @@ function format.list(values: { n: number, [number]: any }): string
 	return table.concat(items, ", ")
 end
 
+-- Lune throws userdata, whose text has no line but ends with a trace. There, the names of Lune's own
+-- code start with `[` or `__`, and those of the kit's files have a slash.
+local function describeLuneError(text: string): string
+	local place = text:match("\n\t([^%[_/\n][^/\n]-:%d+): in ")
+	local message = text:gsub("^runtime error: ", ""):gsub("\nstack traceback:.*", "")
+	local property = message:match("^Failed to get property '(.-)' %- missing default value")
+	if property then
+		local advice = if property == "Position" then " Read CFrame.Position instead." else ""
+		message = `under Lune an instance has only its saved properties, and no {property}.{advice}`
+	end
+	return if place then `{place}: {message}` else message
+end
+
 -- The text of anything that was thrown.
 function format.thrown(thrown: any): string
 	if type(thrown) == "string" then
 		return thrown
 	elseif type(thrown) == "table" then
-		local message = rawget(thrown, "message")
+		local message, metatable = rawget(thrown, "message"), getmetatable(thrown)
+		if type(message) ~= "string" and type(metatable) == "table" and metatable.__tostring then
+			message = select(2, pcall(tostring, thrown))
+		end
 		return if type(message) == "string" then message else format.value(thrown)
 	end
-	-- Lune throws userdata, whose text ends with a trace through Lune itself.
-	return (tostring(thrown):gsub("^runtime error: ", ""):gsub("\nstack traceback:.*", ""))
+	return describeLuneError(tostring(thrown))
 end
 
 return format

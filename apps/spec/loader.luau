@@ -22,7 +22,8 @@ local function resolve(root: Instance, from: Instance?, path: string): Instance?
 		elseif first == ".." then parent and parent.Parent
 		else nil
 	for _, name in names do
-		current = current and (if name == ".." then current.Parent else current:FindFirstChild(name))
+		current = current
+			and (if name == ".." then current.Parent else current:FindFirstChild(name))
 	end
 	return current
 end

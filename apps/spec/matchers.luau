@@ -18,7 +18,11 @@ local function need(kind: string, value: any)
 end
 
 function matchers.toBe(actual, expected)
-	return equality.same(actual, expected), `to be {format.value(expected)}`
+	local holds = equality.same(actual, expected)
+	local areTwoTables = not holds and type(actual) == "table" and type(expected) == "table"
+	return holds,
+		`to be {format.value(expected)}`,
+		if areTwoTables then "they are two tables; toEqual compares what they hold" else nil
 end
 
 local function deepMatcher(verb: string, partial: boolean): Matcher
@@ -97,6 +101,7 @@ end
 
 function matchers.toThrow(actual, text: string?)
 	need("function", actual)
+	need("string", text or "")
 	local claim = if text then `to throw {format.value(text)}` else "to throw"
 	local returned, thrown = pcall(actual)
 	if returned then

@@ -37,13 +37,17 @@ export type Api = {
 }
 type Spec = { name: string, load: (modules: any, print: (...any) -> ()) -> ...any }
 
+local MAX_PRINTED_SIZE = 100000
+
 local function logger(recorder: verdict.Recorder, level: verdict.Level): (...any) -> ()
 	return function(...)
 		local values = table.pack(...)
 		for index = 1, values.n do
 			local value = values[index]
 			local isPlainTable = type(value) == "table" and getmetatable(value) == nil
-			values[index] = if isPlainTable then format.value(value) else tostring(value)
+			values[index] = if isPlainTable
+				then format.value(value, 0, MAX_PRINTED_SIZE)
+				else tostring(value)
 		end
 		recorder.log(level, table.concat(values, " "))
 	end
@@ -54,12 +58,24 @@ local function countReturned(recorder: verdict.Recorder, returned: any): boolean
 	if type(returned) ~= "table" then
 		return false
 	end
-	local function number(key: string, testEzKey: string): number?
-		local value = rawget(returned, key) or rawget(returned, testEzKey)
-		return if type(value) == "number" then value else nil
+	local misfit: string? = nil
+	local function count(...: string): number?
+		for _, key in { ... } do
+			local value = rawget(returned, key)
+			if type(value) == "number" and value >= 0 and value < 2 ^ 53 and value % 1 == 0 then
+				return value
+			elseif value ~= nil and type(value) ~= "function" then
+				misfit = misfit or `the returned {key} must be a count, not {format.value(value)}`
+			end
+		end
+		return nil
 	end
-	local passed, failed = number("passed", "successCount"), number("failed", "failureCount")
-	if not passed and not failed then
+	local passed, failed = count("passed", "successCount"), count("failed", "failureCount")
+	-- Taken for a spec that just ran, `{ passed = false }` would be a pass.
+	if misfit then
+		recorder.test({ { kind = "returned", error = misfit } })
+		return true
+	elseif not passed and not failed then
 		return false
 	end
 	local errors, messages = rawget(returned, "errors"), {}
@@ -71,13 +87,17 @@ local function countReturned(recorder: verdict.Recorder, returned: any): boolean
 	local problem = if failedCount > 0
 		then { kind = "returned", error = table.concat(messages, "\n") }
 		else nil
-	recorder.count(passed or 0, failedCount, number("skipped", "skippedCount") or 0, problem)
+	recorder.count(passed or 0, failedCount, count("skipped", "skippedCount") or 0, problem)
 	return true
 end
 
 local function runSpec(host: Host, spec: Spec, recorder: verdict.Recorder, options: verdict.Options)
-	recorder.enterSpec(spec.name)
-	local step = steps.create(host.task, options.timeout, host.watchdog, function(message)
+	local number = recorder.enterSpec(spec.name)
+	-- Specs may share their names, and those of their tests.
+	local function watchdog(stepId: string, timeout: number): boolean
+		return host.watchdog ~= nil and host.watchdog(`{number} {stepId}`, timeout)
+	end
+	local step = steps.create(host.task, options.timeout, watchdog, function(message)
 		recorder.fail("thread", message)
 	end)
 	local tests = collector.create()
@@ -101,12 +121,13 @@ local function runSpec(host: Host, spec: Spec, recorder: verdict.Recorder, optio
 		gen = generators.create(host.globals),
 	}
 	local globals: any = setmetatable(table.clone(api), { __index = host.globals })
-	globals.game, globals.task = host.game, step.task
+	globals.game, globals.task, globals.coroutine = host.game, step.task, step.coroutine
+	globals.spawn, globals.delay, globals.wait = step.task.defer, step.task.delay, step.task.wait
 	globals._G, globals.shared = { goldendiffSpec = api }, {}
 	globals.print, globals.warn = logger(recorder, "print"), logger(recorder, "warning")
 
 	local returned
-	local problem = step.run(`load {spec.name}`, "load", function()
+	local problem = step.run("load", "load", function()
 		returned = spec.load(loader.create(host, globals), globals.print)
 		-- TestEZ's form. Left uncalled, its tests would count as one pass.
 		if type(returned) == "function" and #tests.root.children == 0 then

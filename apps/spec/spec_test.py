@@ -7,8 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-
 from apps.server.serving import car, goldendiff, item, model, module
+
+FROZEN = Path("testdata/frozen/specs")
 
 
 def place_with(path, specs, anchored=True, extra=""):
@@ -85,6 +86,37 @@ def test_a_sample_place_gives_the_exact_verdict(tmp_path):
     assert (passing["ok"], passing["total"], passing["failures"]) == (True, 1, [])
 
 
+def test_the_frozen_specs_keep_their_verdict():
+    """Fields may be added and errors reworded. What the specs print is part of the promise."""
+    frozen = json.loads((FROZEN / "verdict.json").read_text())
+
+    def as_frozen(value, sample):
+        if isinstance(sample, list):
+            return [as_frozen(*pair) for pair in zip(value, sample, strict=True)]
+        if not isinstance(sample, dict):
+            return value
+        kept = {key: as_frozen(value[key], sample[key]) for key in sample}
+        worded = {"error", "message"} if sample.get("level") == "error" else {"error"}
+        return kept | {key: sample[key] for key in worded & sample.keys() if value[key]}
+
+    flags = ["--strict-warnings", "--expected-warning", "expected", "--forbid-only", "--seed", "7"]
+    assert as_frozen(verdict_of(FROZEN / "game.rbxlx", *flags, status=1), frozen) == frozen
+
+
+def test_a_busy_loop_fails_no_namesake_in_another_spec(tmp_path):
+    specs = {"A": "it('t', print)", "B": "it('t', function() while true do end end, 0.1)"}
+    verdict = verdict_of(place_with(tmp_path / "game.rbxlx", specs), status=1)
+    assert [result["status"] for result in verdict["results"]] == ["passed", "failed"]
+
+
+def test_output_that_escapes_a_spec_spoils_no_verdict(tmp_path):
+    source = """
+        getfenv(0).print("not JSON")
+        getfenv(0).warn(string.rep("x", 200000))
+    """
+    assert verdict_of(place_with(tmp_path / "game.rbxlx", {"A": source}), status=0)["passed"] == 1
+
+
 def test_goldens_are_written_only_on_update(tmp_path):
     specs = {"A": "it('t', function() expect(workspace.Car).toMatchGolden('my cars/red') end)"}
     place, golden = tmp_path / "game.rbxlx", tmp_path / "__goldens__/my cars/red.golden"
@@ -105,6 +137,55 @@ def test_goldens_are_written_only_on_update(tmp_path):
     assert "left alone" in golden.read_text()
     twice = "expect(workspace.Car).toMatchGolden('x') expect(game).toMatchGolden('x')"
     goldendiff("spec", place, "--update", "--eval", twice, status=1)
+
+
+def address(name):
+    return f'<Content name="{name}"><url>rbxassetid://7</url></Content>'
+
+
+def test_a_golden_holds_what_files_save_under_other_names(tmp_path):
+    saved = [
+        ("BallSocketConstraint", '<float name="MaxFrictionTorqueXml">7</float>'),
+        ("CharacterMesh", '<int64 name="OverlayTextureId">7</int64>'),
+        ("DoubleConstrainedValue", '<double name="value">0.7</double>'),
+        ("Humanoid", '<float name="Health_XML">7</float>'),
+        ("IntConstrainedValue", '<int64 name="value">7</int64>'),
+        ("MeshPart", '<token name="FluidFidelityInternal">1</token>' + address("TextureID")),
+        ("Pants", '<Content name="PantsTemplateContent"><uri>rbxassetid://7</uri></Content>'),
+        ("Part", '<token name="Material">9999</token>'),
+        ("Shirt", address("ShirtTemplate")),
+        ("ShirtGraphic", address("Graphic")),
+        ("Sky", address("SkyboxBk")),
+        ("Sound", '<float name="MaxDistance">7</float>' + address("SoundId")),
+        ("TrussPart", '<token name="style">1</token>'),
+    ]
+    place = tmp_path / "all.rbxmx"
+    place.write_text(model(*(item(name, name, properties=text) for name, text in saved)))
+    code = """
+        expect(game).toMatchGolden("all")
+        print(game.Sound.SoundId, game.Sky.SkyboxBk, game.Pants.PantsTemplate, game.Humanoid.Health)
+    """
+    output = goldendiff("spec", place, "--update", "--eval", code).stdout
+    assert output == "rbxassetid://7 " * 3 + "7\n"
+    golden = (tmp_path / "__goldens__/all.golden").read_text()
+    assert golden.partition("\n")[2] == goldendiff("dump", place).stdout.partition("\n")[2]
+
+
+def test_a_golden_sees_what_a_spec_assigns(tmp_path):
+    code = """
+        local body, label = workspace.Car.Body, Instance.new("TextLabel")
+        local image = Instance.new("ImageLabel")
+        label.Parent, image.Parent = body, body
+        expect(body).toMatchGolden("body")
+        body.Position, body.Orientation = Vector3.new(1, 2, 3), Vector3.new(0, 90, 0)
+        body.BrickColor, label.Font = BrickColor.new("Really red"), Enum.Font.Arcade
+        image.Image = "rbxassetid://7"
+        expect(body).toMatchGolden("body")
+    """
+    place = place_with(tmp_path / "game.rbxlx", {})
+    report = goldendiff("spec", place, "--update", "--eval", code, status=1).stderr
+    for change in ("(1, 2, 3)", "90", "Color3(255, 0, 0)", "PressStart2P", "rbxassetid://7"):
+        assert change in report
 
 
 def test_a_reference_out_of_the_tree_is_compared_by_name(tmp_path):
@@ -143,6 +224,8 @@ def test_eval_prints_its_output_and_runs_no_spec(tmp_path):
 
     assert output("game.Car:GetChildren()") == "{Part Car.Body}\n"
     assert output("print('é\\27[0m') return 1, nil") == "é\\x1B[0m\n1 nil\n"
+    empty = goldendiff("spec", place, "--eval", "describe('d', function() end)", status=1)
+    assert "no test ran" in empty.stdout
     failed = goldendiff("spec", place, "--eval", "print(1) error('no')", status=1)
     assert (failed.stdout, failed.stderr) == ("1\n", "error: eval:1: no\n")
 
@@ -154,6 +237,11 @@ def test_what_cannot_run_is_an_error(tmp_path):
     env = {"PATH": str(scratch), "TMPDIR": str(scratch)}
     assert "cargo install lune" in goldendiff("spec", place, env=env, status=2).stderr
     assert list(scratch.iterdir()) == []
+    (scratch / "lune").write_text("#!/bin/sh\necho 'too old' >&2; exit 1")
+    (scratch / "lune").chmod(0o755)
+    assert re.match(
+        "(?s)too old.*cargo install", goldendiff("spec", place, env=env, status=2).stderr
+    )
     assert "no instance at the path" in goldendiff("spec", place, "--path", "X", status=2).stderr
     assert "--timeout" in goldendiff("spec", place, "--timeout", "soon", status=2).stderr
     place.write_text(place.read_text()[:100])

@@ -12,14 +12,23 @@ export type Watchdog = (stepId: string, timeout: number) -> boolean
 
 local DEFAULT_TIMEOUT = 5
 
+-- Under Lune, one `task.wait` may return before the threads that were deferred have run.
+local function awaitDeferred(task: Task)
+	local last = task.defer(function() end)
+	repeat
+		task.wait()
+	until coroutine.status(last) == "dead"
+end
+
 -- `onStrayError` gets the errors of threads that outlive the step that started them.
 local function create(
 	task: Task,
 	defaultTimeout: number?,
-	watchdog: Watchdog?,
+	watchdog: Watchdog,
 	onStrayError: (message: string) -> ()
 )
 	local steps = {}
+	-- Those that the scheduler has taken on.
 	local threads: { [thread]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 	local running: { error: string? }? = nil
 	local seen: { [string]: number } = {}
@@ -35,7 +44,7 @@ local function create(
 		local limit = timeout or defaultTimeout or DEFAULT_TIMEOUT
 		local timedOut = { kind = "timeout", error = `timed out after {limit} s` }
 		seen[id] = (seen[id] or 0) + 1
-		if watchdog and watchdog(`{id} #{seen[id]}`, limit) then
+		if watchdog(`{id} #{seen[id]}`, limit) then
 			return timedOut
 		end
 		local step: { error: string? } = {}
@@ -57,27 +66,50 @@ local function create(
 		return if finished then nil else timedOut
 	end
 
-	local function start(schedule: Function, work: any, ...: any): thread
-		if type(work) ~= "function" then
-			return schedule(work, ...)
-		end
+	-- Reports the errors of `work` that nobody could catch, since the scheduler resumed it.
+	local function guard(work: Function, isScheduled: boolean): Function
 		local owner = running
-		local thread = schedule(function(...)
-			local ok, thrown = pcall(work, ...)
+		local function finish(ok: boolean, ...: any): ...any
 			if ok then
-				return
+				return ...
+			elseif not isScheduled and not threads[coroutine.running()] then
+				error((...), 0)
 			elseif owner and owner == running then
-				owner.error = owner.error or format.thrown(thrown)
+				owner.error = owner.error or format.thrown((...))
 			else
-				onStrayError(format.thrown(thrown))
+				onStrayError(format.thrown((...)))
 			end
-		end, ...)
+			return
+		end
+		return function(...)
+			return finish(pcall(work, ...))
+		end
+	end
+
+	local function start(schedule: Function, work: any, ...: any): thread
+		if type(work) == "thread" then
+			threads[work] = true
+		end
+		local thread = schedule(if type(work) == "function" then guard(work, true) else work, ...)
 		threads[thread] = true
 		return thread
 	end
 
-	-- The `task` library for the spec: an error in a thread that it starts is a failure.
+	steps.coroutine = setmetatable({
+		create = function(work: Function): thread
+			return coroutine.create(guard(work, false))
+		end,
+		wrap = function(work: Function): Function
+			return coroutine.wrap(guard(work, false))
+		end,
+	}, { __index = coroutine })
+
+	-- The `task` library for the spec: an error in a thread that it schedules is a failure.
 	steps.task = setmetatable({
+		wait = function(seconds: number?): number
+			threads[coroutine.running()] = true
+			return task.wait(seconds)
+		end,
 		spawn = function(...: any): thread
 			return start(task.spawn, ...)
 		end,
@@ -91,9 +123,9 @@ local function create(
 		end,
 	}, { __index = task })
 
-	-- Ends the threads that the spec left behind.
+	-- Ends the threads that the spec left behind, once the deferred ones have had their turn.
 	function steps.close()
-		task.wait()
+		awaitDeferred(task)
 		for thread in threads do
 			stop(thread)
 		end
@@ -102,6 +134,6 @@ local function create(
 	return steps
 end
 
-export type Steps = typeof(create({}, nil, nil, print))
+export type Steps = typeof(create({}, nil, nil :: any, print))
 
-return { create = create }
+return { create = create, awaitDeferred = awaitDeferred }

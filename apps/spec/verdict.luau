@@ -53,7 +53,7 @@ local function create(options: Options)
 	local function append(level: Level, message: string)
 		if level ~= "error" and options.errorsOnly then
 			return
-		elseif #verdict.log >= MAX_LOG_ENTRIES then
+		elseif level ~= "error" and #verdict.log >= MAX_LOG_ENTRIES then
 			droppedCount += 1
 			return
 		end
@@ -70,9 +70,11 @@ local function create(options: Options)
 		return false
 	end
 
-	function recorder.enterSpec(name: string)
+	-- Returns the spec's number in this run.
+	function recorder.enterSpec(name: string): number
 		verdict.specCount += 1
 		file, path = format.printable(name), ""
+		return verdict.specCount
 	end
 
 	-- Whatever is recorded next belongs to this test or block.

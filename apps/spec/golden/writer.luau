@@ -21,8 +21,20 @@ local function readProperty(instance: any, name: string): any
 	return instance[name]
 end
 
+-- Lune throws for a property that the file does not hold, and for an enum item that it does not
+-- know. Both are answers, and taking them for unreadable would hide a change.
+local function recover(thrown: string): (boolean, string?)
+	local enum, number = thrown:match("(Enum%.[%w_]+) does not contain numeric value (%d+)")
+	if enum then
+		return true, `{enum}({number})`
+	end
+	return thrown:find("missing default value") ~= nil, nil
+end
+
 -- The instances in pre-order, their paths, and how a reference names each of them.
-local function survey(roots: { Instance }): ({ Instance }, { [Instance]: string }, (Instance) -> string)
+local function survey(
+	roots: { Instance }
+): ({ Instance }, { [Instance]: string }, (Instance) -> string)
 	local order, pending = {}, {}
 	local paths: { [Instance]: string }, ordinals: { [Instance]: number } = {}, {}
 	local pathCounts: { [string]: number } = {}
@@ -80,11 +92,13 @@ local function write(roots: { Instance }, schema: Schema, pause: (() -> ())?): s
 		for _, property in schema[instance.ClassName] or schema.Instance do
 			local name = property[1]
 			local ok, text = pcall(spellProperty, instance, property)
+			if not ok then
+				ok, text = recover(tostring(text))
+			end
 			if ok and text and text ~= property[3] then
 				table.insert(lines, `  {values.name(name)}: {text}`)
 			end
-			-- That is how Lune says that the file does not hold the property.
-			read[name] = read[name] or ok or tostring(text):find("missing default value") ~= nil
+			read[name] = read[name] or ok
 		end
 
 		local tags = instance:GetTags()

@@ -19,10 +19,28 @@ local POLL_SECONDS = 0.1
 local SPECS_FAILED = 10
 
 local job = serde.decode("json", fs.readFile(process.args[1]))
+job.mark = "goldendiff worker: "
 
 local function abort(message: string)
 	stdio.ewrite(`error: {job.name}: {message}\n`)
 	process.exit(2)
+end
+
+local function forEachLine(stream: any, visit: (line: string) -> ())
+	local pieces = {}
+	while true do
+		local chunk = stream:read(65536)
+		if not chunk then
+			return
+		end
+		for index, piece in chunk:split("\n") do
+			if index > 1 then
+				visit(table.concat(pieces))
+				table.clear(pieces)
+			end
+			table.insert(pieces, piece)
+		end
+	end
 end
 
 -- The worker's last message, or the step at which it had to be killed.
@@ -40,26 +58,26 @@ local function runWorker(): any
 		end
 	end)
 
-	local pieces = {}
-	while true do
-		local chunk = worker.stdout:read(65536)
-		if not chunk then
-			break
+	-- A pipe that nobody reads would stall the worker.
+	local errors: string? = nil
+	task.spawn(function()
+		errors = worker.stderr:readToEnd()
+	end)
+
+	forEachLine(worker.stdout, function(line)
+		if line:sub(1, #job.mark) == job.mark then
+			last = serde.decode("json", line:sub(#job.mark + 1))
+			deadline = os.clock() + (last.timeout or math.huge) + GRACE_SECONDS
 		end
-		for index, piece in chunk:split("\n") do
-			if index > 1 then
-				last = serde.decode("json", table.concat(pieces))
-				deadline = os.clock() + (last.timeout or math.huge) + GRACE_SECONDS
-				table.clear(pieces)
-			end
-			table.insert(pieces, piece)
-		end
-	end
+	end)
 	ended = true
 	if last.verdict or last.error or os.clock() >= deadline then
 		return last
 	end
-	return { error = `Lune ended early. {worker.stderr:readToEnd()}` }
+	while not errors do
+		task.wait()
+	end
+	return { error = `Lune ended early. {errors}` }
 end
 
 local outcome = runWorker()
@@ -74,9 +92,10 @@ if outcome.error then
 	abort(outcome.error)
 end
 
+local first = outcome.verdict.results[1]
 if job.format == "json" then
 	stdio.write(report.json(outcome.verdict))
-elseif job.eval and outcome.verdict.results[1].path == "" then
+elseif job.eval and first and first.path == "" then
 	local output, errors = report.probe(outcome.verdict)
 	stdio.write(output)
 	stdio.ewrite(errors)

@@ -10,12 +10,14 @@ local stdio = require("@lune/stdio")
 local client = require("../golden/client")
 local format = require("../format")
 local host = require("./host")
+local linkedProperties = require("./linked_properties")
 local runner = require("../runner")
 
 local job = serde.decode("json", fs.readFile(process.args[1]))
 
+-- The mark sets these lines apart from what code outside a spec's environment prints.
 local function tell(message: any)
-	stdio.write(serde.encode("json", message) .. "\n")
+	stdio.write(`\n{job.mark}{serde.encode("json", message)}\n`)
 end
 
 -- The command answers as its server would: the type on the first line, then the body.
@@ -30,14 +32,22 @@ local function send(route: string, query: client.Query, body: string?): client.R
 end
 
 local function run(): any
-	local specHost: any = host.create(roblox.deserializePlace(fs.readFile(job.place)))
+	local loaded, place = pcall(roblox.deserializePlace, fs.readFile(job.place))
+	if not loaded then
+		error(`Lune cannot load this file: {format.thrown(place)}`, 0)
+	end
+	local specHost: any = host.create(place)
 	local goldens = client.create({
 		send = send,
 		decodeJson = function(text)
 			return serde.decode("json", text)
 		end,
 	})
-	specHost.compareGolden = goldens.goldenComparer(job.update)
+	local compare = goldens.goldenComparer(job.update)
+	function specHost.compareGolden(instance: Instance, name: string, mayWrite: boolean): string
+		linkedProperties.reconcile(instance)
+		return compare(instance, name, mayWrite)
+	end
 	function specHost.watchdog(stepId: string, timeout: number): boolean
 		local step = format.printable(stepId)
 		tell({ step = step, timeout = math.min(timeout, 1e9) })
@@ -49,6 +59,8 @@ local function run(): any
 end
 
 local ok, result = pcall(run)
+-- No step is running, however long the verdict takes to encode.
+tell({})
 tell(if ok then { verdict = result } else { error = format.printable(format.thrown(result)) })
 -- Timers that specs left behind would keep Lune waiting.
 process.exit(0)

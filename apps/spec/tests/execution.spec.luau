@@ -113,6 +113,28 @@ describe("threads", function()
 		]])
 		expect(verdict).toMatchObject({ ok = false, passed = 2, failures = { { kind = "thread" } } })
 	end)
+
+	it.each({
+		"task.defer(error)",
+		"spawn(error)",
+		"task.spawn(coroutine.create(function() error('x') end))",
+		[[local woke
+		coroutine.wrap(function() task.wait() woke = true error('x') end)()
+		repeat task.wait() until woke]],
+	})("fail the run from the last test's $1", function(code)
+		local verdict = runSpecs(`it("a", function() {code} end)`)
+		expect(verdict.ok).toBe(false)
+	end)
+
+	it("leave an error to whoever resumed the coroutine", function()
+		local thread = coroutine.create(function(first)
+			error(`sum {first + coroutine.yield(first)}`)
+		end)
+		expect({ coroutine.resume(thread, 1) }).toEqual({ true, 1 })
+		local ok, thrown = coroutine.resume(thread, 2)
+		expect(ok).toBe(false)
+		expect(thrown).toContain("sum 3")
+	end)
 end)
 
 describe("selection", function()

@@ -79,6 +79,8 @@ it.each({
 	{ "expect.hasAssertions()", "expected an assertion, but none ran" },
 	{ "expect.soft(1).toBe(2) expect.soft(3).toBe(4)", "to be 2\nWorkspace.spec:1: expected 3" },
 	{ "addMatcher('toBeOdd', function(n) return n % 2 == 1 end) expect(2).toBeOdd()", "toBeOdd" },
+	{ "addMatcher('m', function() return { pass = false } end) expect(1).m()", "not a table" },
+	{ "expect({}).toBe({})", "toEqual compares" },
 	{ "addMatcher('toBe', print)", "already a matcher" },
 	{ "local _ = strictTable({a = 1}, 'Config').b", '"b" is not a key of Config' },
 	{ "strictTable({a = 1}).b = 2", '"b" is not a key' },

@@ -42,7 +42,9 @@ function outer.globals.runSpecs(specs: any, options: any, hostFields: any): any
 	local inner: any = host.create(
 		if typeof(specs) == "Instance"
 			then specs
-			else placeOf(if type(specs) == "string" then { ["Workspace/spec"] = specs } else specs)
+			else placeOf(
+				if type(specs) == "string" then { ["Workspace/spec"] = specs } else specs
+			)
 	)
 	for key, value in hostFields or {} do
 		inner[key] = value

@@ -26,12 +26,13 @@ describe("discovery", function()
 		})
 	end)
 
-	it.each({ "ReplicatedStorage.v1.0", "game.ReplicatedStorage.v1.0.Cart" })(
-		"takes the path $1",
-		function(path)
-			expect(files(runSpecs(SOURCES, { path = path }))).toEqual({ "ReplicatedStorage.v1.0.Cart" })
-		end
-	)
+	it.each({
+		"ReplicatedStorage.v1.0",
+		"game.ReplicatedStorage.v1.0.Cart",
+		'ReplicatedStorage["v1.0"]',
+	})("takes the path $1", function(path)
+		expect(files(runSpecs(SOURCES, { path = path }))).toEqual({ "ReplicatedStorage.v1.0.Cart" })
+	end)
 
 	it("refuses a path that names nothing", function()
 		expect(function()
@@ -53,7 +54,10 @@ describe("modules", function()
 			["Workspace/a.spec"] = spec,
 			["Workspace/b.spec"] = spec,
 		})
-		expect(runSpecs(place).log).toMatchObject({ { message = "a.spec 1" }, { message = "b.spec 1" } })
+		expect(runSpecs(place).log).toMatchObject({
+			{ message = "a.spec 1" },
+			{ message = "b.spec 1" },
+		})
 		place.Workspace.Counter.Source = "return { value = 10, script = script }"
 		expect(runSpecs(place).log[1].message).toBe("a.spec 11")
 	end)
@@ -64,7 +68,16 @@ describe("modules", function()
 		{ "require('@lune/fs')", "cannot require" },
 		{ "local x =", "Workspace.spec:1:" },
 		{ "error({ message = 'as a table' })", "as a table" },
-		{ "return game.Nope", "Nope is not a valid member" },
+		{ "error({ code = 4 })", "{code = 4}" },
+		{ "error(setmetatable({}, { __tostring = function() return 'own' end }))", "own" },
+		{ "return Instance.new('Part').Position", "Read CFrame.Position instead" },
+		{ "it('t', print, { timeout = 1 })", "must be seconds above 0" },
+		{ "beforeEach('name', print)", "beforeEach needs a function" },
+		{ "it.each({ 1 }, 't', error)", "write each(cases)(name, function)" },
+		{ "it.property('t', gen.booleans(), error)", "write it.property(generators...)" },
+		{ "it.property(gen.booleans)('t', print)", "write it.property(generators...)" },
+		{ "addMatcher({ toBeOdd = print })", "addMatcher needs a name" },
+		{ "\nreturn game.Nope", "Workspace.spec:2: Nope is not a valid member" },
 	})("explain $1", function(source, message)
 		local verdict = runSpecs(source)
 		expect(verdict).toMatchObject({ failed = 1, failures = { { kind = "load" } } })
@@ -78,8 +91,18 @@ it.each({
 	{ "it('a', print) error('no')", 0, 1, 0 },
 	{ "return { passed = 3, failed = 0 }", 3, 0, 0 },
 	{ "return { passed = 3, failed = 2 }", 3, 2, 0 },
-	{ "return { successCount = 4, failureCount = 1, skippedCount = 2, errors = { 'x' } }", 4, 1, 2 },
+	{
+		"return { successCount = 4, failureCount = 1, skippedCount = 2, errors = { 'x' } }",
+		4,
+		1,
+		2,
+	},
 	{ "return { successCount = 4, failureCount = 0, errors = { 'x' } }", 4, 1, 0 },
+	{ "return { passed = false }", 0, 1, 0 },
+	{ "return { passed = 3, failed = { 'x' } }", 0, 1, 0 },
+	{ "return { passed = 3, failed = -1 }", 0, 1, 0 },
+	{ "return { passed = math.huge }", 0, 1, 0 },
+	{ "return { failed = print }", 1, 0, 0 },
 	{ "return function() it('a', print) it('b', error) end", 1, 1, 0 },
 	{ "return strictTable({ helper = print })", 1, 0, 0 },
 })("counts the spec: $1", function(source, passed, failed, skipped)
@@ -119,12 +142,16 @@ describe("the warning gate", function()
 		expect(runSpecs(SOURCE, { strictWarnings = true, expectedWarnings = { "v2" } })).toMatchObject({
 			ok = false,
 			passed = 1,
-			failures = { { kind = "warning", path = "t", error = "unexpected warning: old API (v1)" } },
+			failures = {
+				{ kind = "warning", path = "t", error = "unexpected warning: old API (v1)" },
+			},
 		})
 	end)
 
 	it("lets expected warnings through", function()
-		expect(runSpecs(SOURCE, { strictWarnings = true, expectedWarnings = { "(v1)" } }).ok).toBe(true)
+		expect(runSpecs(SOURCE, { strictWarnings = true, expectedWarnings = { "(v1)" } }).ok).toBe(
+			true
+		)
 	end)
 
 	it("hears the engine too", function()
@@ -133,7 +160,9 @@ describe("the warning gate", function()
 			listener("warning", "Infinite yield possible")
 			return stop
 		end
-		expect(runSpecs("", { strictWarnings = true }, { listenToLog = listenToLog }).ok).toBe(false)
+		expect(runSpecs("", { strictWarnings = true }, { listenToLog = listenToLog }).ok).toBe(
+			false
+		)
 		expect(stop).toHaveBeenCalledTimes(1)
 	end)
 end)
@@ -154,7 +183,35 @@ describe("the log", function()
 	end)
 
 	it("says how much it left out", function()
-		local log = runSpecs("for index = 1, 10005 do print(index) end").log
-		expect(log[10001].message).toBe("5 more log entries were left out")
+		local log = runSpecs("for index = 1, 10005 do print(index) end error('e', 0)").log
+		expect(log[10001].message).toBe("e")
+		expect(log[10002].message).toBe("5 more log entries were left out")
+	end)
+
+	it("holds a printed table whole", function()
+		expect(#runSpecs("print(table.create(500, 7))").log[1].message).toBe(1500)
+	end)
+end)
+
+describe("under Lune", function()
+	it("finds instances by their tag, and makes a Workspace for a model", function()
+		local log = runSpecs({
+			["ServerStorage/spec"] = [[
+				print(game:FindService("Workspace"))
+				for _, name in { "Pad", "Wall" } do
+					local part = Instance.new("Part")
+					part.Name, part.Parent = name, workspace
+					part:AddTag(name)
+				end
+				print(game:GetService("CollectionService"):GetTagged("Pad"))
+			]],
+		}).log
+		expect(log).toMatchObject({ { message = "nil" }, { message = "{Part Workspace.Pad}" } })
+	end)
+
+	it("can compare an instance that was destroyed", function()
+		local part = Instance.new("Part")
+		part:Destroy()
+		expect(part).toBe(part)
 	end)
 end)
