@@ -2,6 +2,7 @@
 -- What the window's buttons do. A command throws when it cannot go on.
 
 local client = require("../spec/golden/client")
+local connection = require("./connection")
 local fileCheck = require("./file_check")
 local rows = require("./rows")
 local runner = require("../spec/runner")
@@ -62,8 +63,18 @@ end
 
 local function runSpecs(context: Context, updateGoldens: boolean)
 	local host: any = context.engine.specHost()
-	host.compareGolden = context.server.goldenComparer(updateGoldens)
+	local compare, lost = context.server.goldenComparer(updateGoldens), nil :: any
+	-- A spec would take a lost server for its own failure, and `it.failing` for a pass.
+	function host.compareGolden(instance: Instance, name: string, mayWrite: boolean): string
+		local ok, result = pcall(compare, instance, name, mayWrite)
+		lost = lost or (connection.isLost(result) and result)
+		return if ok then result else error(result, 0)
+	end
+	context.window.results.setRows({})
 	local verdict = runner.run(host, { haltOnFailure = context.window.haltOnFailure() })
+	if lost then
+		error(lost, 0)
+	end
 	context.window.results.setRows(rows.forVerdict(verdict))
 	context.window.say(
 		`{verdict.passed} passed, {verdict.failed} failed, {verdict.skipped} skipped `

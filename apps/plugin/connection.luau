@@ -22,9 +22,11 @@ local MAX_RETRIES = 13
 local connection = {}
 
 local function percentEncode(text: string): string
-	return (text:gsub("[^%w/._-]", function(character)
-		return string.format("%%%02X", string.byte(character))
-	end))
+	return (
+		text:gsub("[^%w/._-]", function(character)
+			return string.format("%%%02X", string.byte(character))
+		end)
+	)
 end
 
 -- Whether a request threw because the server did not answer, rather than for what it answered.
@@ -61,6 +63,10 @@ function connection.create(environment: Environment): client.Transport
 				break
 			end
 			environment.wait(RETRY_SECONDS)
+		end
+		-- Studio may refuse one body for its size, which is no reason to give up on the rest.
+		if body and pcall(send, "/ping", {}) then
+			error(`Studio could not post a golden of {#body} bytes: {cause}`, 0)
 		end
 		error({ lost = true, message = `no answer from the server at {address} ({cause})` }, 0)
 	end

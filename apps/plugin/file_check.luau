@@ -74,7 +74,7 @@ local function check(engine: studio.Studio, server: client.Client, entry: rows.F
 
 	local ok, result = true, 0
 	if problem then
-		for _, row in { entry.row, entry.golden, table.unpack(entry.units) } do
+		for _, row in rows.flatten({ entry.row }, true) do
 			judge(row, problem)
 		end
 	else

@@ -8,12 +8,26 @@ import time
 from pathlib import Path
 
 import pytest
-
 from apps.server.serving import Server, add_test, car, golden_of, goldendiff, item, model, module
 
 SHARED = Path(os.environ.get("GOLDENDIFF_SHARED") or "../shared")
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared files are absent")
 CAR = model(car())
+# Models and places in both encodings. Lune cannot load some of the oldest files, or drops values.
+CORPUS_FILES = [
+    "1ForeverHD+HDAdmin/Pine_Tree_1.rbxmx",
+    "EliTheGingerCat+libre-duel/Scientist.rbxm",
+    "Epix-Incorporated+Adonis/RigR15.rbxmx",
+    "Epix-Incorporated+Adonis/Van.rbxmx",
+    "GregoryComer+LibRbxl/ParticleEmitter.rbxl",
+    "MaximumADHD+Roblox-File-Format/Files-Binary.rbxl",
+    "MaximumADHD+Super-Nostalgia-Zone/RootFrame.rbxmx",
+    "Roblox+resources/MultiBlaster.rbxm",
+    "Roblox+resources/StateMachineDemo.rbxl",
+    "easy-games+chickynoid/R15Rig.rbxm",
+    "gingerphoenix10+Ro32/Demo.rbxlx",
+    "vocksel+echo-ridge/development-map.rbxl",
+]
 
 
 class Studio:
@@ -119,16 +133,12 @@ def test_run_passes_on_the_rbx_test_files_models(studio):
 
 @needs_shared
 def test_run_passes_on_corpus_files(studio):
-    """The largest binary model or place below 200 kB from each repository that has one."""
-    for repository in sorted(SHARED.glob("corpus/files/*")):
-        small = [path for path in repository.glob("*.rbx[ml]") if path.stat().st_size < 200_000]
-        if small:
-            path = max(small, key=lambda path: path.stat().st_size)
-            add_test(studio.suite / repository.name / path.name, path.read_bytes())
+    for name in CORPUS_FILES:
+        add_test(studio.suite / name, (SHARED / "corpus/files" / name).read_bytes())
     studio.open()
     status = studio.run()
     assert studio.failures() == {}
-    assert int(status.split()[0]) >= 10
+    assert status.startswith(f"{len(CORPUS_FILES)} passed")
 
 
 def test_update_lists_files_and_units_as_undetermined(studio):
@@ -181,6 +191,7 @@ VALUES = [
     ("Part", '<float name="Transparency">{}</float>', "0.1", "0.10000001"),
     ("Part", '<Color3uint8 name="Color3uint8">{}</Color3uint8>', "4278190081", "4278190082"),
     ("Part", '<token name="Material">{}</token>', "256", "272"),
+    ("Part", '<token name="Material">{}</token>', "9998", "9999"),
     ("Part", '<BinaryString name="Tags">{}</BinaryString>', "YQBi", "YQBj"),
     ("Model", '<float name="ScaleFactor">{}</float>', "2", "3"),
     ("NumberValue", '<double name="Value">{}</double>', "0.1", "0.10000000000000002"),
@@ -262,6 +273,15 @@ def test_a_server_that_stops_midway_cancels_the_run(studio):
     assert studio.run().startswith("3 passed")
 
 
+def test_a_golden_that_studio_will_not_post_fails_only_its_file(studio):
+    add_test(studio.suite / "a.rbxmx", model(*[car()] * 50))
+    add_test(studio.suite / "b.rbxmx", CAR)
+    studio.set("maxBodySize", 1000)
+    studio.open()
+    assert studio.run().startswith("1 passed, 1 failed")
+    assert "Post data too large" in studio.failures()["a.rbxmx"]
+
+
 def test_it_pings_for_as_long_as_it_is_open(studio):
     studio.server.stop()
     assert "goldendiff serve" in studio.open(expected="Not connected")
@@ -321,12 +341,17 @@ def test_theme_port_and_playtests(studio):
     assert studio.get("settings")["Port"] == 5000
 
 
-def test_five_thousand_rows_need_only_a_screenful_of_instances(studio):
-    add_test(studio.suite / "a.rbxmx", CAR, [f"#-unit: Gone{index}" for index in range(5000)])
+def test_thousands_of_rows_need_only_a_screenful_of_instances(studio):
+    units = [f"#-unit: Gone{index}" for index in range(9000)]
+    path = add_test(studio.suite / "a.rbxmx", CAR, units)
     studio.open()
     assert studio.run().startswith("1 passed")
-    assert len(studio.rows()) == 5002
+    last = [(row["label"], row["status"]) for row in studio.rows(9000)]
+    assert last == [("- Gone8998", "passed"), ("- Gone8999", "passed")]
     assert studio.window()["instances"] < 200
+    path.write_text("corrupt")
+    assert studio.run().startswith("0 passed, 1 failed")
+    assert studio.rows(9001)[0]["status"] == "failed"
 
 
 def test_requests_keep_to_five_hundred_a_minute(studio):
@@ -361,3 +386,8 @@ def test_specs_run_in_the_window_and_share_goldens_with_the_command(studio):
     studio.run("Run specs")
     studio.pressRow("looks the same")
     assert "Anchored: true -> false" in studio.details()
+
+    studio.server.stop()
+    studio.press("Run specs")
+    studio.wait_for("Run specs was cancelled")
+    assert not studio.rows()

@@ -41,7 +41,8 @@ local function create(parent: Instance, style: Style)
 			BackgroundTransparency = 1,
 		})
 		local label = widgets.label("Label", slot, UDim2.new(), UDim2.new())
-		local message = widgets.label("Message", slot, UDim2.fromScale(0.55, 0), UDim2.fromScale(0.45, 1))
+		local message =
+			widgets.label("Message", slot, UDim2.fromScale(0.55, 0), UDim2.fromScale(0.45, 1))
 		local row: rows.Row
 		slot.Activated:Connect(function()
 			selected = row
@@ -55,12 +56,15 @@ local function create(parent: Instance, style: Style)
 		return slot,
 			function(index)
 				row = visible[index]
-				local palette: any = if style.blueAndYellow() then BLUE_AND_YELLOW else RED_AND_GREEN
+				local palette: any = if style.blueAndYellow()
+					then BLUE_AND_YELLOW
+					else RED_AND_GREEN
 				local color = palette[row.status] or GRAY
 				local shade = if color == BLUE_AND_YELLOW.passed then 0 else 1
 				status.Text, status.BackgroundColor3 = row.status, color
 				status.TextColor3 = Color3.new(shade, shade, shade)
-				slot.BackgroundColor3 = style.color(if row == selected then "Button" else "MainBackground")
+				slot.BackgroundColor3 =
+					style.color(if row == selected then "Button" else "MainBackground")
 
 				local left = STATUS_WIDTH + (row.depth + 1) * INDENT
 				fold.Position = UDim2.fromOffset(left - INDENT, 0)

@@ -88,8 +88,8 @@ function rows.forVerdict(result: verdict.Verdict): { Row }
 	return roots
 end
 
--- The rows that are not inside a collapsed one, in order.
-function rows.flatten(roots: { Row }): { Row }
+-- The rows in order. Those inside a collapsed one are left out, unless `all` is set.
+function rows.flatten(roots: { Row }, all: boolean?): { Row }
 	local visible, pending = {}, {}
 	local function push(siblings: { Row })
 		for index = #siblings, 1, -1 do
@@ -100,7 +100,7 @@ function rows.flatten(roots: { Row }): { Row }
 	while #pending > 0 do
 		local row = table.remove(pending) :: Row
 		table.insert(visible, row)
-		if not row.collapsed then
+		if all or not row.collapsed then
 			push(row.children)
 		end
 	end

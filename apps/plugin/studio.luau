@@ -3,6 +3,7 @@
 
 local client = require("../spec/golden/client")
 local runner = require("../spec/runner")
+local steps = require("../spec/steps")
 local verdict = require("../spec/verdict")
 
 local HttpService = game:GetService("HttpService")
@@ -18,7 +19,7 @@ local function listenToLog(listener: (verdict.Level, string) -> ()): () -> ()
 	end)
 	return function()
 		-- Events are delivered after the code that caused them yields.
-		task.wait()
+		steps.awaitDeferred(task :: any)
 		connection:Disconnect()
 	end
 end
@@ -71,8 +72,15 @@ local function create(plugin: Plugin)
 
 	-- A dock window that a toolbar button toggles. `onToggled` also hears of its first state.
 	function studio.createWindow(title: string, content: Instance, onToggled: (boolean) -> ())
-		local info =
-			DockWidgetPluginGuiInfo.new(Enum.InitialDockState.Bottom, false, false, 860, 400, 420, 220)
+		local info = DockWidgetPluginGuiInfo.new(
+			Enum.InitialDockState.Bottom,
+			false,
+			false,
+			860,
+			400,
+			420,
+			220
+		)
 		local widget = plugin:CreateDockWidgetPluginGuiAsync(title, info)
 		widget.Title = title
 		content.Parent = widget

@@ -24,7 +24,8 @@ local function create(engine: studio.Studio, commands: { Command })
 	})
 	local top = BAR_HEIGHT + GAP + STATUS_HEIGHT
 	local statusSize = UDim2.new(1, -GAP, 0, STATUS_HEIGHT)
-	local status = widgets.label("Status", root, UDim2.fromOffset(GAP, BAR_HEIGHT + GAP), statusSize)
+	local status =
+		widgets.label("Status", root, UDim2.fromOffset(GAP, BAR_HEIGHT + GAP), statusSize)
 	status.TextWrapped = true
 	local body = widgets.new("Frame", "Body", root, {
 		Position = UDim2.fromOffset(0, top),

@@ -10,7 +10,9 @@ local serde = require("@lune/serde")
 local task = require("@lune/task")
 
 local host = require("../../spec/lune/host")
+local linkedProperties = require("../../spec/lune/linked_properties")
 local loader = require("../../spec/loader")
+local steps = require("../../spec/steps")
 
 local Instance: any = roblox.Instance
 
@@ -20,6 +22,7 @@ local fake: any = {
 	urls = {},
 	loaded = {},
 	editorSources = {},
+	maxBodySize = math.huge,
 	isDark = true,
 	isEditing = true,
 }
@@ -65,14 +68,14 @@ end
 -- Lune cannot report an assignment, so watched properties are polled.
 local watched = {}
 function fake.deliverEvents()
-	task.wait()
+	steps.awaitDeferred(task :: any)
 	for _, watch in watched do
 		if watch.owner[watch.name] ~= watch.value then
 			watch.value = watch.owner[watch.name]
 			fake.fire(watch.owner, watch.name)
 		end
 	end
-	task.wait()
+	steps.awaitDeferred(task :: any)
 end
 
 local methods: any = {}
@@ -94,6 +97,7 @@ methods["HttpService.RequestAsync"] = function(_, request)
 	local target = request.Url:match(`^http://127%.0%.0%.1:{fake.port}(/.*)`)
 	assert(target and (request.Method == "POST") == (request.Body ~= nil), "HttpError: InvalidUrl")
 	table.insert(fake.requests, target)
+	assert(#(request.Body or "") <= fake.maxBodySize, "Post data too large")
 	local ok, response = pcall(net.request, {
 		url = request.Url,
 		method = request.Method,
@@ -122,6 +126,9 @@ methods["DataModel.GetObjects"] = function(_, url)
 	end
 	cache[url] = cache[url] or fs.readFile(`{fake.content}/{url:match("^rbxasset://(.*)")}`)
 	local roots = roblox.deserializeModel(cache[url])
+	for _, root in roots do
+		linkedProperties.reconcile(root, true)
+	end
 	table.move(roots, 1, #roots, #fake.loaded + 1, fake.loaded)
 	return roots
 end

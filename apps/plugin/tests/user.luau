@@ -22,8 +22,8 @@ local function rgb(color: any): { number }
 end
 
 -- Scrolls through a list, and calls `visit` once for each row until it returns true.
-local function scroll(list: any, visit: (slot: any) -> boolean?)
-	local top = 0
+local function scroll(list: any, visit: (slot: any) -> boolean?, skipped: number?)
+	local top = (skipped or 0) * ROW_HEIGHT
 	while top < list.CanvasSize.Y.Offset do
 		list.CanvasPosition = roblox.Vector2.new(0, top)
 		fake.deliverEvents()
@@ -36,7 +36,7 @@ local function scroll(list: any, visit: (slot: any) -> boolean?)
 				end
 			end
 		end
-		assert(top > first, "no row is drawn at the top of the list")
+		assert(top > first, `no row is drawn at {top}, the top of the list`)
 	end
 end
 
@@ -99,7 +99,7 @@ function actions.window(): any
 	}
 end
 
-function actions.rows(): any
+function actions.rows(skipped: number?): any
 	local rows = {}
 	scroll(find("Results"), function(slot)
 		table.insert(rows, {
@@ -110,7 +110,7 @@ function actions.rows(): any
 			message = slot.Message.Text,
 		})
 		return false
-	end)
+	end, skipped)
 	return rows
 end
 
@@ -160,7 +160,12 @@ while true do
 		process.exit(0)
 	end
 	local call = serde.decode("json", line)
-	local result = actions[call[1]](table.unpack(call, 2))
+	local ok, result = pcall(actions[call[1]], table.unpack(call, 2))
+	if not ok then
+		-- Left to itself, Lune would go on running the plugin's pings.
+		stdio.write(`{result}\n`)
+		process.exit(1)
+	end
 	fake.deliverEvents()
 	stdio.write(serde.encode("json", { result = result }) .. "\n")
 end
