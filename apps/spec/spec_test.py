@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -86,7 +87,7 @@ def test_a_sample_place_gives_the_exact_verdict(tmp_path):
     assert (passing["ok"], passing["total"], passing["failures"]) == (True, 1, [])
 
 
-def test_the_frozen_specs_keep_their_verdict():
+def test_the_frozen_specs_keep_their_verdict(tmp_path):
     """Fields may be added and errors reworded. What the specs print is part of the promise."""
     frozen = json.loads((FROZEN / "verdict.json").read_text())
 
@@ -100,7 +101,9 @@ def test_the_frozen_specs_keep_their_verdict():
         return kept | {key: sample[key] for key in worded & sample.keys() if value[key]}
 
     flags = ["--strict-warnings", "--expected-warning", "expected", "--forbid-only", "--seed", "7"]
-    assert as_frozen(verdict_of(FROZEN / "game.rbxlx", *flags, status=1), frozen) == frozen
+    # Bazel's copy is made of links, and a golden may not be a link that leaves its suite.
+    place = shutil.copytree(FROZEN, tmp_path / "specs") / "game.rbxlx"
+    assert as_frozen(verdict_of(place, *flags, status=1), frozen) == frozen
 
 
 def test_a_busy_loop_fails_no_namesake_in_another_spec(tmp_path):
