@@ -216,6 +216,7 @@ class Fingerprints {
 
   // While it was unknown, its goldens left out the defaults of Instance.
   void AddLaterClass(const ClassSchema& schema) {
+    if (!schema.IsA("Instance")) return;  // No file holds any other object.
     const ClassSchema unknown("");
     const auto instance = std::ranges::find(
         kClasses, "Instance", [](const ClassRecord& record) { return Text(record.name); });

@@ -88,7 +88,7 @@ def pair_saved_names(item: Class) -> None:
         if api and is_free and value.saved and not value.saved_name and api.type == value.type:
             api.saved, api.saved_name = True, name
     for name, value in list(item.properties.items()):
-        if value.saved_name and not value.alias_of:
+        if value.saved_name not in ("", name) and not value.alias_of:
             twin = item.properties.setdefault(value.saved_name, Property(type=value.type))
             twin.alias_of, value.type = name, twin.type
 
