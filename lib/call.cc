@@ -77,8 +77,9 @@ gd_status RunCall(gd_error** error, absl::FunctionRef<absl::Status()> body) {
     const absl::Status status = CatchFaults(body);
     const gd_status result = PublicStatus(status.code());
     if (result != GD_OK && error != nullptr) {
+      const ErrorPlace place = PlaceOf(status);
       // A message may quote a stranger's file, and callers print it as it is.
-      *error = new gd_error{result, PrintableLines(ToStd(status.message())), PlaceOf(status)};
+      *error = new gd_error{result, PrintableMessage(ToStd(status.message()), place.file), place};
     }
     return result;
   } catch (const std::bad_alloc&) {
@@ -106,7 +107,10 @@ absl::StatusOr<std::string> PathArgument(const char* data, size_t size) {
 }
 
 absl::Status SystemError(const absl::Status& status, std::string_view file) {
-  if (!absl::IsResourceExhausted(status)) return InFile(status, file);
+  // Abseil gives these codes to a full disk, and to a folder in a file's place.
+  if (!absl::IsResourceExhausted(status) && !absl::IsFailedPrecondition(status)) {
+    return InFile(status, file);
+  }
   return InFile(absl::UnavailableError(status.message()), file);
 }
 

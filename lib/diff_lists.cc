@@ -123,7 +123,7 @@ absl::StatusOr<gd_diff_list> DiffFolders(const PathPair& folders, const gd_optio
   }));
   for (const FileDiff& file : list.files) {
     if (file.state == FileDiff::State::kUnreadable)
-      list.errors.push_back(PrintableLines(file.error));
+      list.errors.push_back(PrintableMessage(file.error, file.name));
   }
   return list;
 }
@@ -171,7 +171,7 @@ gd_status gd_diff_list_add_unreadable(gd_diff_list* list, const char* name, size
     GD_ASSIGN_OR_RETURN(const auto name_text, gd::StringArgument(name, name_size));
     GD_ASSIGN_OR_RETURN(const auto message_text, gd::StringArgument(message, message_size));
     // Whatever can fail comes before the list changes, or changes nothing.
-    std::string printable = gd::PrintableLines(message_text);
+    std::string printable = gd::PrintableMessage(message_text, std::string(name_text));
     list->errors.reserve(std::bit_ceil(list->errors.size() + 1));
     list->files.push_back({.name = std::string(name_text),
                            .state = gd::FileDiff::State::kUnreadable,

@@ -48,7 +48,9 @@ gd_status gd_document_save(const gd_document* document, const char* path, size_t
     const gd_options& settings = gd::OrDefaults(options);
     gd::Encoding encoding = settings.encoding;
     if (encoding == gd::Encoding::kNone) {
-      GD_ASSIGN_OR_RETURN(encoding, gd::EncodingForPath(file));
+      const absl::StatusOr<gd::Encoding> named = gd::EncodingForPath(file);
+      GD_RETURN_IF_ERROR(gd::InFile(named.status(), file));
+      encoding = *named;
     }
     GD_ASSIGN_OR_RETURN(const std::string bytes, gd::Encode(*document, encoding, settings));
     return gd::SystemError(gd::WriteFileAtomically(file, bytes), file);

@@ -144,7 +144,7 @@ std::vector<Flag> SuiteFlags(const std::vector<Flag>& own) {
                     LimitFlags()});
 }
 
-constexpr Flag kFormat{"format", "text|json|junit", "How to print the results"};
+constexpr Flag kFormat{"format", "text|json|junit", "How to print the results (default text)", 'f'};
 
 }  // namespace
 

@@ -114,19 +114,20 @@ SuiteResults AsPlainTests(const SuiteResults& corpus) {
 }  // namespace
 
 TestResult Failed(const std::string& file, std::string_view kind, std::string_view message) {
-  // A line break in the file's name must not pass for one of ours.
-  const std::string named = absl::StrReplaceAll(ToAbsl(message), {{file, Printable(file)}});
-  return {
-      .outcome = Outcome::kFailed, .file = file, .kind = kind, .message = PrintableLines(named)};
+  return {.outcome = Outcome::kFailed,
+          .file = file,
+          .kind = kind,
+          .message = PrintableMessage(message, file)};
 }
 
 TestResult Skipped(const std::string& file, std::string_view reason) {
   return {.outcome = Outcome::kSkipped, .file = file, .message = Printable(reason)};
 }
 
-std::string PrintableLines(std::string_view text) {
+std::string PrintableMessage(std::string_view message, const std::string& file) {
+  const std::string named = absl::StrReplaceAll(ToAbsl(message), {{file, Printable(file)}});
   return absl::StrJoin(
-      absl::StrSplit(ToAbsl(text), '\n'), "\n",
+      absl::StrSplit(named, '\n'), "\n",
       [](std::string* lines, absl::string_view line) { AppendPrintable(*lines, ToStd(line)); });
 }
 
