@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 typedef struct {
   char* data;
@@ -34,8 +35,12 @@ int buffer_append_edit(Buffer* buffer, size_t old_begin, size_t old_end, size_t 
 
 void buffer_free(Buffer* buffer) { free(buffer->data); }
 
-/* A gd_progress_fn, which cancels once another thread sets the flag. */
-int read_flag(const int* flag, const char* stage, size_t stage_size, uint64_t done,
-              uint64_t total) {
-  return __atomic_load_n(flag, __ATOMIC_RELAXED);
+/* A gd_progress_fn, which cancels after a time of Python's time.monotonic_ns. Another thread may
+ * change that time. */
+int is_past(const int64_t* deadline, const char* stage, size_t stage_size, uint64_t done,
+            uint64_t total) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * INT64_C(1000000000) + now.tv_nsec >
+         __atomic_load_n(deadline, __ATOMIC_RELAXED);
 }

@@ -127,12 +127,20 @@ def workers():
     return [thread for thread in threading.enumerate() if thread.name == "goldendiff"]
 
 
-def test_ctrl_c_stops_a_long_call():
-    # Unrelated scripts of a million lines take many minutes to compare exactly.
+def test_a_call_that_proves_long_starts_over_and_gives_the_same(monkeypatch):
+    expected = described(goldendiff.diff(OLD, NEW)), goldendiff.load(NEW).dump()
+    monkeypatch.setattr(goldendiff._interrupt, "_IN_PLACE_NANOSECONDS", -1)
+    assert (described(goldendiff.diff(OLD, NEW)), goldendiff.load(NEW).dump()) == expected
+
+
+@pytest.mark.parametrize("long_call_size", [0, 2**40], ids=["on a thread", "in place"])
+def test_ctrl_c_stops_a_long_call(monkeypatch, long_call_size):
+    monkeypatch.setattr(goldendiff._interrupt, "LONG_CALL_SIZE", long_call_size)
+    # Unrelated scripts of a million lines take far too long to compare exactly.
     generator = random.Random(2)
 
     def script():
-        lines = "\n".join(map(str, generator.choices(range(1000), k=1_000_000)))
+        lines = generator.randbytes(1_000_000).hex("\n")
         source = f'<ProtectedString name="Source">{lines}</ProtectedString>'
         return goldendiff.load(model(item("Script", "A", source)))
 

@@ -1,6 +1,7 @@
 import base64
 import copy
 import doctest
+import errno
 import gc
 import pickle
 import struct
@@ -136,13 +137,25 @@ def test_damage_has_its_file_and_position(tmp_path):
 def test_errors_are_also_pythons_own(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"absent\.rbxl") as missing:
         goldendiff.diff(PLACE, "absent.rbxl")
-    assert missing.value.file == "absent.rbxl"
+    assert (missing.value.file, missing.value.errno) == ("absent.rbxl", errno.ENOENT)
+    with pytest.raises(OSError, match=r"^a\\nb: "):
+        goldendiff.load("a\nb")
+    with pytest.raises(OSError):
+        goldendiff.load(PLACE).save(tmp_path, encoding="xml")
     with pytest.raises(OSError):
         goldendiff.load(PLACE).save(tmp_path / "absent/place.rbxl")
+    with pytest.raises(ValueError, match=r"place\.txt: .*\.rbxl"):
+        goldendiff.load(PLACE).save(tmp_path / "place.txt")
     with pytest.raises(ValueError, match="row"):
         goldendiff.diff(PLACE, PLACE, row=True)
     with pytest.raises(TypeError):
         goldendiff.load(3)
+
+
+@pytest.mark.parametrize("patterns", [iter(["Workspace"]), b"Workspace"])
+def test_what_is_no_list_of_patterns_does_not_hide_every_change(patterns):
+    with pytest.raises(TypeError, match="only"):
+        goldendiff.diff(PLACE, b"", only=patterns)
 
 
 def test_an_option_of_another_call_is_refused():

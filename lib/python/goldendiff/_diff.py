@@ -15,6 +15,7 @@ Operation: TypeAlias = Literal["add", "remove", "move", "rename", "set", "reorde
 ReportFormat: TypeAlias = Literal["text", "json", "stat", "markdown", "html", "summary"]
 
 _OPERATIONS: tuple[Operation, ...] = ("add", "remove", "move", "rename", "set", "reorder")
+_PATH_TYPES = (str, os.PathLike)
 
 
 class Change:
@@ -172,7 +173,7 @@ class Diff(Sequence[Change]):
 def diff(old: Source, new: Source, **options: Unpack[ViewOptions]) -> Diff:
     """Compares two models, places or goldens. Each is a path, a file's bytes or a document."""
     _options.check(options, ViewOptions)
-    if isinstance(old, str | os.PathLike) and isinstance(new, str | os.PathLike):
+    if isinstance(old, _PATH_TYPES) and isinstance(new, _PATH_TYPES):
         old_path, new_path = os.fsencode(old), os.fsencode(new)
         size = _interrupt.file_size(old_path) + _interrupt.file_size(new_path)
         call = partial(_native.diff_files, *sized(old_path), *sized(new_path))

@@ -1,5 +1,7 @@
 """The exceptions, one for each way in which a caller might react."""
 
+from errno import ENOENT
+
 
 class Error(Exception):
     """A call failed. `line` counts from 1 and `offset` from 0; each is None where unknown."""
@@ -27,6 +29,8 @@ class FileError(Error, OSError):
 
 class NotFoundError(FileError, FileNotFoundError):
     """There is no such file or folder."""
+
+    errno = ENOENT
 
 
 class DamagedError(Error):

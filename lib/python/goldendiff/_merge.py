@@ -18,6 +18,9 @@ class Merge:
         self.document = Document(_native.merge_document(handle), input_size)
         """Every clean change, and ours at each conflict."""
 
+    def __repr__(self) -> str:
+        return f"<goldendiff.Merge with {self.conflict_count} conflicts>"
+
     @property
     def conflict_count(self) -> int:
         return int(_native.merge_conflict_count(self._handle))

@@ -146,7 +146,7 @@ def _writer(
 
 def _exception(status: int, error: c_void_p) -> Exception:
     message = to_text(_error_message(error))
-    # Only a full buffer cancels a call whose caller still waits for it.
+    # A full buffer cancels a call. So does a deadline, which its owner knows.
     if status in (_OUT_OF_MEMORY, _CANCELLED):
         return MemoryError(message)
     line, offset = _error_line(error), _error_offset(error)
@@ -168,7 +168,7 @@ def sized(value: str | bytes) -> tuple[bytes, int]:
     return data, len(data)
 
 
-read_flag = _CALLBACKS.read_flag
+is_past = _CALLBACKS.is_past
 version = _quick("version", c_char_p)
 
 _error_free = _quick("error_free", None, _HANDLE)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Mapping
+from numbers import Real
 from typing import Literal, TypeAlias, TypedDict, cast
 
 from . import _native
@@ -45,11 +46,11 @@ class ReportOptions(CallOptions, total=False):
     context: int
 
 
-def check(options: Mapping[str, object], allowed: type[CallOptions]) -> None:
+def check(options: Mapping[str, object], allowed: type[object]) -> None:
     """The library takes any of its options in any call, and ignores those that do not apply."""
     for name in options:
-        if name not in allowed.__optional_keys__:
-            keywords = ", ".join(sorted(allowed.__optional_keys__))
+        if name not in allowed.__annotations__:
+            keywords = ", ".join(sorted(allowed.__annotations__))
             raise ArgumentError(f"{name}: this call has no such option. It takes {keywords}.")
 
 
@@ -61,7 +62,10 @@ def to_handle(options: Mapping[str, object]) -> _native.Handle:
     for name, value in options.items():
         if name == "config" or value is None:
             continue
-        items = value if isinstance(value, Collection) and not isinstance(value, str) else [value]
+        items = [value] if isinstance(value, str | Real) else value
+        # An iterator would be used up by the first file, and its text would pass for a pattern.
+        if isinstance(items, bytes) or not isinstance(items, Collection):
+            raise TypeError(f"{name}: expected a value or a list, not {type(value).__name__}")
         for item in items:
             text = str(item).lower() if isinstance(item, bool) else str(item)
             _native.options_set(

@@ -32,6 +32,5 @@ def diff_sequences(old: Iterable[Hashable], new: Iterable[Hashable]) -> list[Edi
         new_tokens.tobytes(),
         len(new_tokens),
     )
-    # The worst case takes time in proportion to the product.
-    bounds = _interrupt.run(call, {}, len(old_tokens) * len(new_tokens))
+    bounds = _interrupt.run(call, {}, len(old_tokens) + len(new_tokens))
     return list(map(Edit._make, struct.iter_unpack("4N", bounds)))
