@@ -15,7 +15,7 @@ for package in "${linked[@]}" "${bundled[@]}"; do
   printf '\n======== %s ========\n\n' "$package"
   cat "/usr/share/doc/$package/copyright"
 done
-for license in Apache-2.0 LGPL-2.1; do
+for license in Apache-2.0 GPL-3 LGPL-2.1; do
   printf '\n======== %s ========\n\n' "$license"
   cat "/usr/share/common-licenses/$license"
 done
