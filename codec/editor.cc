@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
 #include <limits>
 #include <memory>
 #include <numeric>
@@ -148,7 +149,10 @@ std::vector<NamedValue> DocumentEditor::Properties(InstanceId id) const {
     }
   }
   if (const auto edits = edits_.find(id); edits != edits_.end()) {
-    for (const NamedValue& property : edits->second.properties) SetIn(properties, property);
+    std::vector<NamedValue> all;  // Of two with one name, a union takes the first list's.
+    std::ranges::set_union(edits->second.properties, properties, std::back_inserter(all), {},
+                           &NamedValue::name, &NamedValue::name);
+    properties = std::move(all);
     std::erase_if(properties, [](const NamedValue& property) { return !property.value; });
   }
   return properties;
@@ -173,7 +177,18 @@ void DocumentEditor::SetClass(InstanceId id, std::string_view class_name) {
 }
 
 void DocumentEditor::Set(InstanceId id, std::string_view property, Value value) {
-  SetIn(edits_[id].properties, {arena().Copy(property), arena().CopyDeep(value)});
+  SetIn(edits_[id].properties, {arena().Copy(property), Copy(value)});
+}
+
+// Thousands of instances may share one large mesh.
+Value DocumentEditor::Copy(Value value) {
+  if (!value || (value.type() != Type::kSharedString && value.type() != Type::kNetAssetRef)) {
+    return arena().CopyDeep(value);
+  }
+  auto copy = shared_strings_.find(value.bytes());
+  if (copy == shared_strings_.end())
+    copy = shared_strings_.insert(arena().Copy(value.bytes())).first;
+  return arena().Store(value.type(), *copy);
 }
 
 bool DocumentEditor::KeepsItsTable(InstanceId id, const Edits& edits) const {

@@ -65,6 +65,7 @@ class DocumentEditor {
     std::vector<NamedValue> properties;  // Sorted by name. An absent value is an erased property.
   };
 
+  Value Copy(Value value);
   bool KeepsItsTable(InstanceId id, const Edits& edits) const;
   absl::StatusOr<NumberedTree> Renumber() const;
   // Adds `rows` of a table to the result. `instances` gives the editor's id for each of them.
@@ -78,6 +79,7 @@ class DocumentEditor {
   std::vector<bool> removed_;
   double next_rank_;
   HashMap<InstanceId, Edits> edits_;
+  HashSet<std::string_view> shared_strings_;  // The copies made so far.
 };
 
 // Whether values of this column can hold references.

@@ -143,6 +143,15 @@ def test_xml_takes_the_memory_of_what_it_holds():
     assert changes("a.rbxm", "a.rbxmx", **CAP) == []
 
 
+def test_a_merge_copies_a_shared_mesh_once():
+    count = 1000
+    meshes = column(b"PhysicalConfigData", 0x1C, binary.words([0] * count))
+    shared = binary.shared_strings(bytes(1 << 20))
+    binary.write("theirs.rbxm", shared, roots(b"MeshPart", range(count)), meshes)
+    run("merge", os.devnull, os.devnull, "theirs.rbxm", "-o", "merged.rbxm", **CAP)
+    assert changes("theirs.rbxm", "merged.rbxm", "--raw", **CAP) == []
+
+
 def test_a_conflict_in_a_very_long_line_is_marked_briefly():
     sides = [save(f"{name}.rbxmx", item("Script", "S", Source=name * 10**6)) for name in "abc"]
     assert "c" * 10**6 in run("merge", *sides, "-o", "merged.rbxmx", status=1, **CAP).stdout
