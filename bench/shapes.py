@@ -11,6 +11,7 @@ import base64
 import multiprocessing
 import os
 import random
+import re
 import resource
 import struct
 import subprocess
@@ -286,7 +287,7 @@ def measure_shape(name: str, count: int, arguments: argparse.Namespace) -> dict[
         return {
             command: measure(arguments.program.resolve(), command, Path(folder), arguments.timeout)
             for command in COMMANDS
-            if arguments.filter in command
+            if re.search(arguments.filter, command)
         }
 
 
@@ -295,7 +296,7 @@ def main() -> int:
     parser.add_argument("program", type=Path)
     parser.add_argument("shapes", nargs="*", metavar="SHAPE", help=", ".join(SHAPES))
     parser.add_argument("--sizes", nargs="+", type=int, default=[100_000, 1_000_000])
-    parser.add_argument("--filter", default="", help="run only the commands that hold this text")
+    parser.add_argument("--filter", default="", help="a regular expression that selects commands")
     parser.add_argument("--timeout", type=int, default=120, help="CPU seconds for one command")
     arguments = parser.parse_intermixed_args()
     failed = False
