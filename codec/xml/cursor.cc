@@ -176,6 +176,7 @@ void XmlCursor::SkipMisc() {
 }
 
 bool XmlCursor::ReadStartTag(XmlElement& element) {
+  if (!status_.ok()) return false;  // The cursor is at the end, wherever the caller sought.
   const char* const start = at_;
   const char* at = EndOfName(start + 1, end_);
   element = {.tag = {start + 1, at}};
