@@ -119,14 +119,10 @@ class XmlReader {
       } else if (child.tag == "External") {
         cursor_.ReadMarkup(child);
       } else if (child.tag != "Meta" || !ReadMetadata(child)) {
-        KeepBesideInstances(child);
+        document_.unknown_chunks.push_back({child.tag, cursor_.ReadWhole(child), Encoding::kXml});
       }
     }
     return absl::OkStatus();
-  }
-
-  void KeepBesideInstances(const XmlElement& element) {
-    document_.unknown_chunks.push_back({element.tag, cursor_.ReadWhole(element), Encoding::kXml});
   }
 
   bool ReadMetadata(const XmlElement& element) {
@@ -145,7 +141,10 @@ class XmlReader {
       const auto text = key ? cursor_.ReadText(child) : std::nullopt;
       std::string_view bytes;
       if (!key || !text) {
-        KeepBesideInstances(child);
+        // With its parent's tags: at the top of a file, an <Item> would mean something else.
+        const auto markup = Concat("<SharedStrings>", cursor_.ReadWhole(child), "</SharedStrings>");
+        document_.unknown_chunks.push_back(
+            {child.tag, document_.arena.Copy(markup), Encoding::kXml});
       } else if (DecodeBase64(*text, document_.arena, bytes)) {
         links_.DefineSharedString(TrimXmlSpace(*key), bytes);
       } else {
