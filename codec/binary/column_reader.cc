@@ -42,7 +42,12 @@ class ColumnReader {
     ReadCells();
     if (understood_ && !reader_.ok()) return reader_.status();
     // Bytes left over mean that the type has changed, and a change in them must not be missed.
-    if (status_.ok() && (!understood_ || !reader_.rest().empty())) KeepUnknown(stored, type_id);
+    if (!status_.ok() || (understood_ && reader_.rest().empty())) return std::move(status_);
+    // As bytes, such a column would hide a change in its targets, and lose them when written.
+    if (has_objects_ || column_.type == Type::kRef || column_.type == Type::kSharedString) {
+      return absl::DataLossError("it points to instances or shared strings in an unknown layout");
+    }
+    KeepUnknown(stored, type_id);
     return std::move(status_);
   }
 
@@ -269,6 +274,7 @@ class ColumnReader {
     reader_.ReadBytes(uint64_t{reader_.Read<uint32_t>()} * 4);
     std::vector<uint32_t> objects(object_array.size() / 4);
     DecodeReferents(object_array.data(), objects.size(), objects);
+    has_objects_ = !objects.empty();
 
     const bool uniform = objects.empty() && (uri_count == 0 || uri_count == count_) &&
                          IsUniform(kinds, count_) && Repeats(uri_bytes, first_size);
@@ -398,6 +404,7 @@ class ColumnReader {
   Arena& arena_;
   Column& column_;
   absl::Status status_;
+  bool has_objects_ = false;  // In a Content column.
   bool understood_ = true;
 };
 

@@ -261,6 +261,17 @@ TEST(BinaryReaderTest, KeepsWhatItCannotSplitIntoRows) {
   }
 }
 
+TEST(BinaryReaderTest, DoesNotKeepAsBytesWhatPointsOutsideItsColumn) {
+  const std::string one_object = Ints({2}) + Raw(0, 1) + Referents({10}) + Raw(0);
+  for (const std::string& column :
+       {"\x13" + Referents({10}), "\x1C" + Words({0}), "\x22" + one_object}) {
+    File file = File(1).Shared("mesh");
+    EXPECT_EQ(File(file).Property("P", column[0], column.substr(1)).Error(), "");
+    EXPECT_THAT(file.Property("P", column[0], column.substr(1) + "more").Error(),
+                HasSubstr("Thing.P: it points to instances or shared strings"));
+  }
+}
+
 TEST(BinaryReaderTest, WarnsOfRepeatedPropertiesAndInstancesWithNoParent) {
   const Document d = File()
                          .Class(0, "A", {1, 2})
