@@ -45,10 +45,13 @@ std::vector<Type> CandidateTypes(const PropertyPlan& property, std::optional<Typ
     types.insert(types.begin(), *saved);
   }
   if (is_mixed) types.insert(types.end(), {Type::kInt64, Type::kDouble});
+  if (saved) types.push_back(*saved);  // It holds the default, if no other does.
   return types;
 }
 
 bool ConvertParts(PropertyPlan& property, Type type, std::span<const Table> tables, Arena& arena) {
+  const Value filler = property.filler ? ConvertExactly(property.filler, type, arena) : Value();
+  if (property.filler && !filler) return false;
   auto parts = property.parts;
   for (auto& [table, column] : parts) {
     if (column.type == type || (IsString(column.type) && IsString(type))) {
@@ -62,6 +65,7 @@ bool ConvertParts(PropertyPlan& property, Type type, std::span<const Table> tabl
     column = *converted;
   }
   property.type = type;
+  property.filler = filler ? filler : ZeroValue(type);
   property.parts = std::move(parts);
   return true;
 }
@@ -89,16 +93,9 @@ absl::Status ChooseType(PropertyPlan& property, std::span<const Table> tables, E
   const Type first = property.parts.front().second.type;
   const auto other = std::ranges::find_if(
       property.parts, [&](const auto& part) { return part.second.type != first; });
-  return refuse(Concat("is a ", TypeName(first), " in some instances and a ",
-                       TypeName(other->second.type), " in others"));
-}
-
-Value FillerFor(const PropertyPlan& property, std::string_view class_name,
-                const ClassCatalog& catalog, Arena& arena) {
-  Value filler = property.name == "Name" ? arena.Store(Type::kString, class_name)
-                                         : catalog.Default(class_name, property.name, arena);
-  if (filler) filler = ConvertExactly(filler, property.type, arena);
-  return filler ? filler : ZeroValue(property.type);
+  const Type second = other != property.parts.end() ? other->second.type : property.filler.type();
+  return refuse(Concat("is a ", TypeName(first), " in some instances and a ", TypeName(second),
+                       " in others"));
 }
 
 // A column that we cannot split is written whole, so its class must have the rows it was read
@@ -143,11 +140,12 @@ absl::Status PlanProperties(std::span<Table> tables, Encoding source, const Clas
   }
   for (auto& [name, property] : by_name) {
     property.name = name;
+    if (property.parts.size() < tables.size()) {
+      property.filler = name == "Name" ? arena.Store(Type::kString, plan.name)
+                                       : catalog.Default(plan.name, name, arena);
+    }
     GD_RETURN_IF_ERROR(ChooseType(property, tables, source, catalog, arena));
     if (property.type == Type::kUnknownBinary) GD_RETURN_IF_ERROR(OrderRowsAsRead(property, plan));
-    if (property.parts.size() < tables.size()) {
-      property.filler = FillerFor(property, plan.name, catalog, arena);
-    }
     plan.properties.push_back(std::move(property));
   }
   return absl::OkStatus();

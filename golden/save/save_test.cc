@@ -154,6 +154,15 @@ TEST(SaveTest, CarriageReturnIsEscapedUnlessTheSourceIsXml) {
               HasSubstr(">a&#13;\nb</ProtectedString>"));
 }
 
+TEST(SaveTest, AColumnThatCannotHoldTheDefaultOfOtherInstancesIsRefused) {
+  DocumentBuilder builder;
+  const NamedValue properties[] = {{"Transparency", ZeroValue(Type::kVector3)}};
+  builder.Add(kNoInstance, "Part", properties);
+  builder.Add(kNoInstance, "Part", {});
+  EXPECT_THAT(ErrorOf(EncodeDocument(std::move(builder).Finish(), Encoding::kBinary)),
+              HasSubstr("Part.Transparency, which is a Vector3 in some instances and a"));
+}
+
 TEST(SaveTest, UnknownBinaryColumnFollowsItsRowsOrIsRefused) {
   DocumentBuilder builder;
   for (const uint32_t row : {0U, 1U}) {
