@@ -114,11 +114,12 @@ void PlaceAdditions(MergeState& state, const std::vector<bool>& restored,
     const InstanceId base_id = state.theirs.ToBase(id), theirs_parent = theirs.tree().parent(id);
     if (!state.IsLeftOut(id) || state.IsLeftOut(theirs_parent)) continue;
     if (base_id != kNoInstance && !restored[base_id]) continue;
-    if (base_id == kNoInstance && state.IsFrozen(state.theirs.ToBase(theirs_parent))) continue;
     const InstanceId parent = state.ResultOf(theirs_parent);
     InstanceId& result = state.result_ids[id];
     if (base_id == kNoInstance) result = ours.Claim(parent, theirs, id, hashes.at(id));
     if (result != kNoInstance) continue;
+    // Only after the claim: references to what both added must still find it.
+    if (base_id == kNoInstance && state.IsFrozen(state.theirs.ToBase(theirs_parent))) continue;
     result = state.editor.Add(parent, theirs.class_name(id));
     if (theirs.name(id) != theirs.class_name(id) && ours.HasNamesake(parent, theirs, id)) {
       warnings.push_back(Concat("both sides added a different ", PathText(theirs.document(), id),

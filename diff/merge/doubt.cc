@@ -46,6 +46,9 @@ uint64_t Outcome(const Branch& branch, const Side& side, const std::vector<Insta
       for (const Reference& reference : side.outgoing(id, side.tree().end(id))) {
         hash += Mix(HashText(reference.name), key_of(reference.target));
       }
+      for (const Reference* reference : side.incoming(id, side.tree().end(id))) {
+        hash += Mix(key_of(reference->source), HashText(reference->name));
+      }
       outcome += Mix(hash, side.link_count(id));
     }
   }

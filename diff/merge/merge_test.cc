@@ -313,6 +313,12 @@ TEST(MergeTest, AWinnersPathMayNameAnAttributeAndMustMeetAConflict) {
   ExpectModel(std::move(merged), {SetAttribute(kBody, "A", 2)});
 }
 
+TEST(MergeTest, BothSidesMayReferToTheSameAdditionInAnIdenticalSibling) {
+  const std::vector<Edit> edits = {AddChild(kCone1, "Part", "Tip"),
+                                   Set(kWeld, "Part1", Type::kRef, InstanceId{kCone2 + 1})};
+  ExpectClean(edits, edits, edits);
+}
+
 TEST(MergeTest, ConflictsAreListedAndMarked) {
   const Merged merged = Merge({Fade(kBody, 0.5F)}, {Fade(kBody, 1), Fade(kWheel, 1)});
   EXPECT_EQ(ConflictsToText(merged.conflicts),
