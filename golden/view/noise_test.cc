@@ -255,6 +255,10 @@ TEST(OnlyTest, AncestorsStayWithoutContent) {
   EXPECT_FALSE(ViewOf(Town(), options)->scope_is_empty());
 }
 
+TEST(OnlyTest, AnIgnoredMatchKeepsNoAncestors) {
+  EXPECT_THAT(ShownPaths(Town(), {.ignore = {"**.Door*"}, .only = {"**.Door*"}}), ElementsAre());
+}
+
 TEST(OnlyTest, TheWayToAMissingScopeStays) {
   const ViewOptions options{.only = {"Workspace.Map.Shed"}};
   EXPECT_THAT(ShownPaths(Town(), options), ElementsAre("Workspace", "Workspace.Map"));

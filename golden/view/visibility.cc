@@ -37,15 +37,19 @@ void Search(const ViewPlan& plan, const PathPatterns& patterns,
   }
 }
 
+// Keeps hidden what `ignore` has hidden.
 bool ApplyOnly(ViewPlan& plan) {
   const PathPatterns& patterns = plan.rules.only_paths();
   const Tree& tree = plan.document->tree;
+  const std::vector<Role> before = plan.roles;
   std::ranges::fill(plan.roles, Role::kHidden);
   bool has_match = false;
   Search(plan, patterns, [&](InstanceId id, const PathPatterns::State& state) {
+    has_match |= patterns.IsMatch(state);
+    // A golden has no block for it, and so no reason to show its ancestors.
+    if (before[id] == Role::kHidden) return;
     if (patterns.IsMatch(state)) {
-      has_match = true;
-      SetSubtree(plan, id, Role::kOrdinary);
+      std::copy(before.begin() + id, before.begin() + tree.end(id), plan.roles.begin() + id);
       id = tree.parent(id);
     } else if (!patterns.IsLiteralPrefix(state)) {
       // A literal prefix stays without a match, so that a first match is all that was added.
@@ -97,12 +101,12 @@ void ApplyNoise(ViewPlan& plan) {
 
 bool AssignRoles(ViewPlan& plan) {
   plan.roles.assign(plan.document->instance_count(), Role::kOrdinary);
-  const bool has_scope = plan.rules.only_paths().empty() || ApplyOnly(plan);
   if (const PathPatterns& ignored = plan.rules.ignored_paths(); !ignored.empty()) {
     Search(plan, ignored, [&](InstanceId id, const PathPatterns::State& state) {
       if (ignored.IsMatch(state)) SetSubtree(plan, id, Role::kHidden);
     });
   }
+  const bool has_scope = plan.rules.only_paths().empty() || ApplyOnly(plan);
   if (!plan.raw) ApplyNoise(plan);
   return has_scope;
 }
