@@ -12,6 +12,7 @@
 
 #include "codec/editor.h"
 #include "codec/text.h"
+#include "golden/view/unknown_names.h"
 
 namespace gd {
 namespace {
@@ -59,12 +60,9 @@ const SavedProperties::Layout& SavedProperties::LayoutOf(const Table& table) {
   for (const Column& column : table.columns) {
     const std::optional<PropertySchema> property = schema.Find(column.name);
     if (!property || property->successors.empty()) {
-      // The view sets a saved name that looks like an attribute apart in this way.
-      const std::string_view unknown_name =
-          column.name.starts_with('@') ? state_->editor.arena().Copy(Concat("\\", column.name))
-                                       : column.name;
-      entry->second[property ? property->name : unknown_name].push_back(
-          {&column, Migration::kNone, false});
+      const std::string_view name =
+          property ? property->name : ViewNameOfUnknown(column.name, state_->editor.arena());
+      entry->second[name].push_back({&column, Migration::kNone, false});
       continue;
     }
     for (const std::string_view name : property->successors) {

@@ -11,6 +11,7 @@
 #include "codec/attributes.h"
 #include "codec/text.h"
 #include "golden/view/noise.h"
+#include "golden/view/unknown_names.h"
 
 namespace gd {
 namespace {
@@ -47,6 +48,8 @@ class TablePlanner {
     int rank;
   };
 
+  bool is_golden() const { return plan_.document->encoding == Encoding::kGolden; }
+
   Field& AddField(std::string_view name, Source source, Treatment treatment) {
     return result_.fields.emplace_back(Field{
         .name = name, .name_hash = HashBytes(name), .source = source, .treatment = treatment});
@@ -67,19 +70,19 @@ class TablePlanner {
       } else {
         AddUnknown("\\Name", column);
       }
-    } else if (!column.name.starts_with('@')) {
-      AddProperty(column);
-    } else if (plan_.document->encoding == Encoding::kGolden) {
+    } else if (is_golden() && column.name.starts_with('@')) {
       const Treatment treatment = TreatmentOfAttribute(plan_, table_.class_name, column.name);
       AddField(column.name, {&column}, treatment).slot = {Slot::kAttribute};
     } else {
-      AddUnknown(arena_.Copy(Concat("\\", column.name)), column);
+      AddProperty(column);
     }
   }
 
   void AddProperty(const Column& column) {
     std::optional<PropertySchema> property = schema_.Find(column.name);
-    if (!property) return AddUnknown(column.name, column);
+    if (!property) {
+      return AddUnknown(is_golden() ? column.name : ViewNameOfUnknown(column.name, arena_), column);
+    }
     const int rank = column.name == property->saved_name ? 0
                      : column.name == property->name     ? 1
                                                          : 2;
