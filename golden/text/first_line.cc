@@ -58,7 +58,7 @@ absl::Status ConsumeOption(std::string_view& text, ViewOptions& options) {
     options.*flag = true;
     return absl::OkStatus();
   }
-  return absl::UnimplementedError(Concat("unknown option ", Excerpt(word),
+  return absl::UnimplementedError(Concat("unknown option ", Backticked(word),
                                          ". A later goldendiff may have written this golden."));
 }
 
@@ -94,7 +94,7 @@ absl::StatusOr<ViewOptions> ParseFirstLine(std::string_view line) {
   if (!IsFirstLine(line)) return absl::DataLossError("a golden starts with `#goldendiff 1`");
   line = TrimStart(line.substr(kMagic.size()));
   if (const std::string_view version = ConsumeWord(line); version != kVersion) {
-    return absl::UnimplementedError(Concat("this golden has version ", Excerpt(version),
+    return absl::UnimplementedError(Concat("this golden has version ", Backticked(version),
                                            ", and this goldendiff reads version ", kVersion,
                                            ". Install a later goldendiff."));
   }

@@ -19,7 +19,7 @@ inline std::string_view TrimStart(std::string_view text) {
 }
 
 // The start of some input, in backticks, for a message.
-inline std::string Excerpt(std::string_view text) {
+inline std::string Backticked(std::string_view text) {
   constexpr size_t kMaxSize = 60;
   return Concat("`", Printable(text.substr(0, kMaxSize)), text.size() > kMaxSize ? "...`" : "`");
 }

@@ -45,7 +45,7 @@ absl::Status Outline::Read(std::string_view text, const ReadOptions& options, Ar
       return AtLine(
           absl::DataLossError(Concat(has_first_line_ ? "expected a class and a path at column 0"
                                                      : "a golden starts with `#goldendiff 1`",
-                                     ", but found ", Excerpt(line))),
+                                     ", but found ", Backticked(line))),
           number);
     }
   }
@@ -67,7 +67,7 @@ absl::Status Outline::ReadHeader(std::string_view header, uint64_t line, Arena& 
     return name.data() == buffer_.data() ? arena.Copy(name) : name;
   };
   const auto bad_header = [&](const absl::Status& cause) {
-    return absl::DataLossError(Concat(Excerpt(header), " is not a class and a path",
+    return absl::DataLossError(Concat(Backticked(header), " is not a class and a path",
                                       cause.ok() ? "" : ": ", cause.message()));
   };
   std::string_view rest = header;
@@ -109,7 +109,7 @@ absl::StatusOr<std::string_view> Outline::ConsumeAncestors(std::string_view& pat
     if (!StartsWithPathStep(path)) return ConsumePathStep(path, false, buffer_);  // Its error.
     if (depth == ancestors_.size() || blocks_[ancestors_[depth].id].name != name) {
       return absl::DataLossError(
-          Concat("no block for ", Excerpt(whole.substr(0, whole.size() - path.size())),
+          Concat("no block for ", Backticked(whole.substr(0, whole.size() - path.size())),
                  " stands above this one. A block follows its parent's, or a sibling's subtree."));
     }
   }
@@ -141,7 +141,7 @@ absl::StatusOr<InstanceId> Outline::FindTarget(std::string_view text) {
     const auto name = ConsumePathStep(rest, path == PathTable::kRoot, buffer_);
     if (!name.ok()) return absl::DataLossError(name.status().message());
     const std::optional<PathTable::Path> child = paths_.Find(path, *name);
-    if (!child) return absl::DataLossError(Concat("no block has the path ", Excerpt(text)));
+    if (!child) return absl::DataLossError(Concat("no block has the path ", Backticked(text)));
     path = *child;
   } while (StartsWithPathStep(rest));
 
@@ -153,10 +153,10 @@ absl::StatusOr<InstanceId> Outline::FindTarget(std::string_view text) {
     if (std::from_chars(rest.data() + 1, end, ordinal).ptr != end) ordinal = 0;
   }
   if (ordinal == 0 || ordinal > count) {
-    return absl::DataLossError(
-        Concat(Excerpt(text), count == 1 ? " must end with its path, which only one block has"
-                                         : Concat(" must end in #1 to #", count,
-                                                  ", to choose among the blocks with that path")));
+    return absl::DataLossError(Concat(
+        Backticked(text), count == 1 ? " must end with its path, which only one block has"
+                                     : Concat(" must end in #1 to #", count,
+                                              ", to choose among the blocks with that path")));
   }
   return by_path_[path_starts_[path] + ordinal - 1];
 }

@@ -77,7 +77,8 @@ class BlockReader {
     const bool is_bare = !text.starts_with('[');
     const absl::StatusOr<std::string_view> name = ConsumePathStep(text, true, buffer_);
     if (!name.ok() || !TrimStart(text).starts_with(':')) {
-      return absl::DataLossError(Concat("expected `Property: value`, but found ", Excerpt(line)));
+      return absl::DataLossError(
+          Concat("expected `Property: value`, but found ", Backticked(line)));
     }
     const std::string_view spelled = line.substr(0, line.size() - text.size());
     text = TrimStart(TrimStart(text).substr(1));
@@ -96,7 +97,7 @@ class BlockReader {
       for (const NamedValue& property : properties_) names_.insert(property.name);
     }
     if (in_order_ || names_.insert(name).second) return absl::OkStatus();
-    return absl::DataLossError(Concat(Excerpt(name), " is given twice in this block"));
+    return absl::DataLossError(Concat(Backticked(name), " is given twice in this block"));
   }
 
   absl::StatusOr<Value> ReadValue(std::string_view name, std::string_view text, CellStorage& cell,
@@ -134,7 +135,8 @@ class BlockReader {
       } else {
         const absl::StatusOr<std::string_view> bytes = ConsumeQuoted(line, buffer_);
         if (!bytes.ok()) return AsDamage(bytes.status());
-        if (!line.empty()) return absl::DataLossError(Concat(Excerpt(line), " follows a string"));
+        if (!line.empty())
+          return absl::DataLossError(Concat(Backticked(line), " follows a string"));
         text_.append(*bytes);
       }
       text_.push_back('\n');

@@ -50,8 +50,8 @@ class Parser {
   }
 
   void Expected(std::string_view what) {
-    Fail(absl::DataLossError(
-        Concat("expected ", what, " at ", rest_.empty() ? "the end of the line" : Excerpt(rest_))));
+    Fail(absl::DataLossError(Concat("expected ", what, " at ",
+                                    rest_.empty() ? "the end of the line" : Backticked(rest_))));
   }
 
   void Advance(size_t size) { rest_ = TrimStart(rest_.substr(size)); }
@@ -141,7 +141,7 @@ class Parser {
     const std::string_view digits = String();
     std::array<uint64_t, 2> halves{};
     if (digits.size() != 32 || !std::ranges::all_of(digits, absl::ascii_isxdigit)) {
-      Fail(absl::DataLossError(Concat("expected 32 hex digits, but found ", Excerpt(digits))));
+      Fail(absl::DataLossError(Concat("expected 32 hex digits, but found ", Backticked(digits))));
       return halves;
     }
     for (size_t i = 0; i < halves.size(); ++i) {
@@ -213,7 +213,7 @@ class Parser {
     }
     if (!value) {
       Fail(absl::DataLossError(
-          Concat("the enum ", Excerpt(enum_name), " has no item ", Excerpt(item),
+          Concat("the enum ", Backticked(enum_name), " has no item ", Backticked(item),
                  ". Check the spelling, or install a later goldendiff that knows it.")));
       return {};
     }
