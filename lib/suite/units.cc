@@ -68,8 +68,9 @@ class UnitList {
  private:
   static constexpr size_t kNoParent = ~size_t{0};
 
+  // Of blanks only: `update` would turn any other white space into an escape.
   static std::string_view Trim(std::string_view text) {
-    return ToStd(absl::StripAsciiWhitespace(ToAbsl(text)));
+    return TrimStart(text.substr(0, text.find_last_not_of(" \t") + 1));
   }
 
   std::vector<Unit> units_;
