@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # ./dev sets `root` and `cache`.
 # The commands that build with clang: `sanitize`, `fuzz` and `coverage`. See docs/hardening.md.
 
-clang=clang-19
+clang='clang-19'
 clang_packages=("$clang" libclang-rt-19-dev llvm-19)
 fuzz_targets=(binary xml attributes golden directives diff merge)
 
@@ -64,7 +64,8 @@ use_fuzz_options() {
   clang_options+=(
     # Tracing comparisons halves the speed, and only pays where they are with the input's bytes.
     '--per_file_copt=diff/,testdata/,codec/write/,golden/view/@-fno-sanitize-coverage=trace-cmp'
-    '--linkopt=-fsanitize=address,undefined,fuzzer' --linkopt=-fsanitize-link-c++-runtime
+    '--linkopt=-fsanitize=address,undefined' --linkopt=-fsanitize-link-c++-runtime
+    --linkopt="$($clang -print-resource-dir)/lib/linux/libclang_rt.fuzzer_no_main-$(uname -m).a"
   )
 }
 
@@ -99,7 +100,7 @@ command_coverage() {
   start_clang_options coverage
   add_clang_flags '\.cc$,-_test\.cc$' "${flags[@]}"
   add_clang_flags '_test\.cc$' "${flags[@]}" -DGOLDENDIFF_TEST
-  clang_options+=(--linkopt=-fprofile-instr-generate)
+  clang_options+=(--define=joined=true --linkopt=-fprofile-instr-generate)
   mapfile -t tests < <(bazel query --noshow_progress \
     'kind(cc_test, //codec/... + //golden/... + //diff/... + //testdata/...)')
   build_with_clang "${tests[@]}"
@@ -118,5 +119,5 @@ command_coverage() {
   done
   llvm-profdata-19 merge -sparse "${profiles[@]}" -o "$bin/coverage.profile"
   llvm-cov-19 export -format=lcov -skip-functions -instr-profile "$bin/coverage.profile" \
-    "${programs[@]}" | python bazel/dev/branch_coverage.py "$cache/uncovered.txt"
+    "${programs[@]}" | python bazel/dev/branch_coverage.py "$cache/missed_branches.txt"
 }

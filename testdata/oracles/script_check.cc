@@ -28,6 +28,13 @@ struct Node {
   std::map<std::string_view, NodeId> targets;
 };
 
+// Alike in any class, though only some know an enum's name, or that a number has 32 bits.
+std::string ClasslessText(const Document& document, std::string_view name, Value value) {
+  const double wide = value.type() == Type::kFloat ? value.as<float>() : 0;
+  return ValueText(document,
+                   {name, value.type() == Type::kFloat ? Value(Type::kDouble, &wide) : value});
+}
+
 class Replay {
  public:
   explicit Replay(const Diff& diff)
@@ -74,7 +81,7 @@ class Replay {
     node.targets.erase(property.name);
     if (!property.value) return;
     if (property.value.type() != Type::kRef) {
-      node.values[property.name] = ValueText(view.document(), property);
+      node.values[property.name] = ClasslessText(view.document(), property.name, property.value);
       return;
     }
     const auto target = property.value.as<InstanceId>();
@@ -144,12 +151,8 @@ class Replay {
     if (node.changed_class) {
       // A value can be the default of one class only, and then just one view holds it.
       const auto is_default_of = [&](std::string_view class_name, const auto& entry) {
-        const ClassSchema schema(class_name);
-        const std::optional<PropertySchema> property = schema.Find(entry.first);
-        return property &&
-               entry.second ==
-                   ValueText(new_->document(), {entry.first, schema.Default(entry.first, arena_),
-                                                property->enum_name});
+        const Value value = ClassSchema(class_name).Default(entry.first, arena_);
+        return value && entry.second == ClasslessText(new_->document(), entry.first, value);
       };
       std::erase_if(node.values, [&](const auto& e) { return is_default_of(node.class_name, e); });
       std::erase_if(expected.values, [&](const auto& e) {
@@ -160,7 +163,13 @@ class Replay {
     if (node.class_name != expected.class_name) return Failure(new_id, "has another class");
     if (node.name != expected.name && new_->shown(new_id))
       return Failure(new_id, "has another name");
-    if (node.values != expected.values) return Failure(new_id, "has other values");
+    if (node.values != expected.values) {
+      const auto [has, wants] = std::ranges::mismatch(node.values, expected.values);
+      const auto spell = [](auto entry, const Node& owner) {
+        return entry == owner.values.end() ? "nothing" : Concat(entry->first, ": ", entry->second);
+      };
+      return Failure(new_id, Concat("has ", spell(has, node), " for ", spell(wants, expected)));
+    }
     if (node.targets != expected.targets) return Failure(new_id, "has other references");
     return absl::OkStatus();
   }
