@@ -173,8 +173,10 @@ class ItemWriter {
     std::erase_if(attributes.entries, is_reference);
     const std::string_view blob = EncodeAttributes(attributes, arena);
     AppendXmlProperty(column.name, {column.type, &blob}, names_, depth, out);
+    HashMap<std::string_view, const NamedValue*> last;  // Of two with one name, the last counts.
+    for (const NamedValue& entry : entries) last[entry.name] = &entry;
     for (const NamedValue& entry : entries) {
-      if (!is_reference(entry)) continue;
+      if (!is_reference(entry) || last[entry.name] != &entry) continue;
       AppendXmlProperty(Concat(kAttributeRefPrefix, entry.name), entry.value, names_, depth, out);
     }
   }
