@@ -139,6 +139,11 @@ std::pair<SharedDocument, bool> SoundMerge(const SharedDocument& base, const Sha
   return {std::make_shared<Document>(std::move(merged.document)), merged.clean()};
 }
 
+bool ChangesAClass(const SharedDocument& base, const SharedDocument& side) {
+  return std::ranges::count(DiffOf(base, side, {}).changes, kClassNameProperty, &Change::property) >
+         0;
+}
+
 void CheckMerge(EditedModels& models) {
   auto& [random, base, ours, theirs] = models;
   MergeOptions options;
@@ -159,7 +164,10 @@ void CheckMerge(EditedModels& models) {
   if (clean && !options.elsewhere && options.ours.empty() && options.theirs.empty()) {
     // An edit that a merge loses comes from theirs, so it would survive with the sides swapped.
     const auto [swapped, also_clean] = SoundMerge(base, theirs, ours);
-    if (also_clean) RequireEqual(merged, swapped, {}, "a clean merge is symmetric");
+    // After a change of class, a value that was the default may or may not be spelled out.
+    if (also_clean && !ChangesAClass(base, ours) && !ChangesAClass(base, theirs)) {
+      RequireEqual(merged, swapped, {}, "a clean merge is symmetric");
+    }
   }
   // One further check for each input keeps the runs short.
   switch (random.Below(4)) {
