@@ -1,0 +1,40 @@
+import os
+import re
+import subprocess
+from pathlib import Path
+
+README = Path("README.md")
+PAGES = sorted(Path("docs").rglob("*.md"))
+
+
+def links(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        yield (Path(os.path.normpath(page.parent / target)) if target else page), anchor
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_the_readme_shows_the_diff_that_the_command_prints():
+    arguments, shown = re.search(
+        r"\$ goldendiff ([^\n]*)\n(.*?)```", README.read_text(), re.S
+    ).groups()
+    command = [os.environ["GOLDENDIFF"], *arguments.split()]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == shown
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES) <= {target for target, _ in links(README)}
+
+
+def test_every_link_leads_somewhere():
+    broken = [
+        f"{page}: {target}#{anchor}"
+        for page in [README, *PAGES]
+        for target, anchor in links(page)
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
+    assert broken == []
