@@ -35,7 +35,16 @@ def _joinable(name, srcs):
     )
 
 def gd_library(name, deps = [], srcs = None, hdrs = None, copts = [], **kwargs):
-    """A library of the folder's sources, apart from tests and `*_main.cc` programs."""
+    """A library built with the project's flags.
+
+    Args:
+      name: the target's name.
+      deps: what it needs beyond Abseil.
+      srcs: by default the folder's sources, apart from tests and `*_main.cc` programs.
+      hdrs: by default the folder's headers.
+      copts: further flags.
+      **kwargs: passed to `cc_library`.
+    """
     if srcs == None:
         srcs = native.glob(["*.cc"], exclude = ["*_test.cc", "*_main.cc"])
     srcs, parts = _joinable(name, srcs)

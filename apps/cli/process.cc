@@ -80,8 +80,9 @@ ProgramResult RunProgram(const std::vector<std::string>& arguments, std::string_
   while (waitpid(child, &status, 0) < 0) {
     if (errno != EINTR) FailToRun(arguments[0], errno);
   }
-  std::rewind(out.get());
-  std::rewind(errors.get());
+  if (std::fseek(out.get(), 0, SEEK_SET) != 0 || std::fseek(errors.get(), 0, SEEK_SET) != 0) {
+    FailToRun(arguments[0], errno);
+  }
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
           ReadRest(out.get(), arguments[0]), ReadRest(errors.get(), arguments[0])};
 }

@@ -38,7 +38,7 @@ def fingerprint(files: list[Path], settings: bytes) -> str:
 
 def build_generated_headers() -> None:
     quiet = ["--noshow_progress", "--ui_event_filters=-info"]
-    query = 'filter("\\.h$", kind("generated file", //...))'
+    query = 'filter("\\.h$", kind("generated file", //...:*))'
     headers = subprocess.check_output(["/usr/bin/bazel", "query", *quiet, query], text=True).split()
     if headers:
         subprocess.run(["/usr/bin/bazel", "build", *quiet, "--show_result=0", *headers], check=True)

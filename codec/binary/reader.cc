@@ -143,7 +143,8 @@ class BinaryReader {
               !status.ok()) {
             return chunk.Blame(status);
           }
-          if ((worker.unreported_size += chunk.size) < kReportEvery) return absl::OkStatus();
+          worker.unreported_size += chunk.size;
+          if (worker.unreported_size < kReportEvery) return absl::OkStatus();
           worker.unreported_size = 0;
           return options_.execution.Report("decode", task + 1, chunk_count);
         });

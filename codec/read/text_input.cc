@@ -29,7 +29,8 @@ absl::StatusOr<std::string_view> FromUtf16(std::string_view bytes, bool big_endi
   for (size_t i = 0; i < unit_count; ++i) {
     char32_t code = unit(i);
     if (code >= 0xD800 && code < 0xE000) {
-      if (code >= 0xDC00 || ++i == unit_count || (unit(i) & 0xFC00) != 0xDC00) return broken();
+      ++i;
+      if (code >= 0xDC00 || i == unit_count || (unit(i) & 0xFC00) != 0xDC00) return broken();
       code = 0x10000 + ((code - 0xD800) << 10) + (unit(i) - 0xDC00);
     }
     out = WriteUtf8(code, out);

@@ -188,7 +188,8 @@ bool XmlCursor::ReadStartTag(XmlElement& element) {
     element.self_closing = *at == '/';
     if (*at == '>' || element.self_closing) {
       element.attributes = {attributes, at};
-      if (element.self_closing && (++at == end_ || *at != '>')) break;
+      if (element.self_closing) ++at;
+      if (at == end_ || *at != '>') break;
       at_ = at + 1;
       return true;
     }
@@ -264,7 +265,7 @@ std::string_view XmlCursor::Unescaped(std::string_view text) {
 }
 
 std::optional<std::string_view> XmlCursor::ReadText(const XmlElement& element) {
-  if (element.self_closing) return std::string_view(at_, 0);
+  if (element.self_closing) return std::string_view(at_, at_);
   const char* const start = at_;
   std::string_view text = ReadUntilMarkup(element);
   if (!status_.ok()) return std::nullopt;

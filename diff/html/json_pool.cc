@@ -32,8 +32,8 @@ std::string PhraseJson(const Phrase& phrase) {
   return runs.Finish();
 }
 
-uint32_t JsonPool::Intern(std::string json) {
-  const auto [entry, is_new] = indexes_.try_emplace(std::move(json), indexes_.size());
+uint32_t JsonPool::Intern(const std::string& json) {
+  const auto [entry, is_new] = indexes_.try_emplace(json, indexes_.size());
   if (is_new) values_.Add(entry->first);
   return entry->second;
 }

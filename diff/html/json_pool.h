@@ -37,7 +37,7 @@ class JsonArray {
 class JsonPool {
  public:
   // These return the value's index.
-  uint32_t Intern(std::string json);
+  uint32_t Intern(const std::string& json);
   uint32_t InternText(std::string_view bytes);
 
   size_t size() const { return values_.size(); }

@@ -101,10 +101,10 @@ class PartReader {
 // Orders parts roughly by their distance from the nearest changed one, in linear time: on grids of
 // doubling cells, by the first grid in which they share a cell.
 void SortByNearness(std::span<const PartRecord> changed, std::vector<PartRecord>& parts) {
-  constexpr float kFinestCell = 8, kCoarsestCell = 8192;
+  constexpr int kFinestCell = 8, kCoarsestCell = 8192;
   using Cell = std::array<int32_t, 3>;
   auto unsorted = parts.begin();
-  for (float width = kFinestCell; width <= kCoarsestCell && unsorted != parts.end(); width *= 2) {
+  for (int width = kFinestCell; width <= kCoarsestCell && unsorted != parts.end(); width *= 2) {
     const auto cell_of = [&](const PartRecord& part, std::array<float, 3> shift) {
       Cell cell;
       for (size_t axis = 0; axis < 3; ++axis) {

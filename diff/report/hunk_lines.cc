@@ -129,7 +129,8 @@ std::string FunctionAround(const Lines& lines, const Hunk& hunk) {
   const uint32_t edited = hunk.edits.front().old_begin;
   size_t least_indent = std::string_view::npos;
   for (uint32_t x = std::min(edited + 1, lines.size());
-       x-- > 0 && x + kMaxLinesToFunction > edited && least_indent > 0;) {
+       x > 0 && x + kMaxLinesToFunction > edited + 1 && least_indent > 0;) {
+    --x;
     const std::string_view start = lines[x].substr(0, kLongLineSize);
     const size_t indent = start.find_first_not_of(" \t\n");
     if (indent >= least_indent) continue;

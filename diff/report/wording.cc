@@ -19,7 +19,7 @@ namespace {
 
 int DecimalsFor(double size) {
   int decimals = 3;
-  for (double least = 0.01; size > 0 && size < least && decimals < 12; least /= 10) ++decimals;
+  for (double least = 0.01; size > 0 && size < least && decimals < 12; ++decimals) least /= 10;
   return decimals;
 }
 

@@ -169,7 +169,8 @@ void AppendOtherForms(Type type, Arena& arena, std::vector<Value>& values) {
       break;
     case Type::kFaces:
     case Type::kAxes:
-      for (uint8_t bits = 0; bits < (type == Type::kFaces ? 64 : 8); ++bits) add(bits);
+      for (int bits = 0; bits < (type == Type::kFaces ? 64 : 8); ++bits)
+        add(static_cast<uint8_t>(bits));
       break;
     case Type::kBrickColor:
       for (const uint32_t color : kBrickColors) add(color);
