@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -89,6 +90,20 @@ size_t CellSize(Type type) { return kTypes[static_cast<size_t>(type)].cell_size;
 std::string_view TypeName(Type type) { return kTypes[static_cast<size_t>(type)].name; }
 
 Value ZeroValue(Type type) { return {type, kTypes[static_cast<size_t>(type)].zero}; }
+
+std::optional<int64_t> IntegerOf(Value value) {
+  switch (value.type()) {
+    case Type::kInt32:
+      return value.as<int32_t>();
+    case Type::kInt64:
+      return value.as<int64_t>();
+    case Type::kEnum:
+    case Type::kBrickColor:
+      return value.as<uint32_t>();
+    default:
+      return std::nullopt;
+  }
+}
 
 bool Identical(Value a, Value b) {
   if (!a || !b) return !a && !b;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -206,6 +207,9 @@ std::string_view TypeName(Type type);  // "Vector3"
 
 // What a property of this type holds when nothing better is known.
 Value ZeroValue(Type type);
+
+// The number in an integer, an enum item or a BrickColor.
+std::optional<int64_t> IntegerOf(Value value);
 
 // The same type and the same bits, through any views. References compare by number.
 bool Identical(Value a, Value b);

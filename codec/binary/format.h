@@ -101,7 +101,6 @@ constexpr std::make_signed_t<Word> Unzigzag(Word word) {
 
 // Floats too have their sign in the lowest bit, where IEEE 754 has it in the highest.
 constexpr uint32_t WordOfFloat(float value) { return std::rotl(std::bit_cast<uint32_t>(value), 1); }
-constexpr float FloatOfWord(uint32_t word) { return std::bit_cast<float>(std::rotr(word, 1)); }
 
 // An interleaved array of `count` words has the highest byte of each, then the next, and so on.
 // A UniqueId is two such arrays of 64 bits: index << 32 | time, then rotl(random, 1).

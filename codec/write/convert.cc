@@ -14,31 +14,17 @@ namespace {
 
 constexpr double kMaxExactInteger = 0x1p53;
 
-std::optional<int64_t> ExactInteger(Value value) {
-  switch (value.type()) {
-    case Type::kInt32:
-      return value.as<int32_t>();
-    case Type::kInt64:
-      return value.as<int64_t>();
-    case Type::kEnum:
-    case Type::kBrickColor:
-      return value.as<uint32_t>();
-    default:
-      return std::nullopt;
-  }
-}
-
 std::optional<double> ExactReal(Value value) {
   if (value.type() == Type::kFloat) return value.as<float>();
   if (value.type() == Type::kDouble) return value.as<double>();
-  const std::optional<int64_t> integer = ExactInteger(value);
+  const std::optional<int64_t> integer = IntegerOf(value);
   if (!integer || std::abs(static_cast<double>(*integer)) >= kMaxExactInteger) return std::nullopt;
   return static_cast<double>(*integer);
 }
 
 template <typename Cell>
 Value ToInteger(Value value, Type type, Arena& arena) {
-  const std::optional<int64_t> integer = ExactInteger(value);
+  const std::optional<int64_t> integer = IntegerOf(value);
   if (!integer || !std::in_range<Cell>(*integer)) return {};
   return arena.Store(type, static_cast<Cell>(*integer));
 }

@@ -39,20 +39,6 @@ constexpr Face kFaces[] = {
 // By the value of Enum.FontSize.
 constexpr float kTextSizes[] = {8, 9, 10, 11, 12, 14, 18, 24, 36, 48, 28, 32, 42, 60, 96};
 
-std::optional<int64_t> IntegerOf(Value value) {
-  switch (value.type()) {
-    case Type::kInt32:
-      return value.as<int32_t>();
-    case Type::kInt64:
-      return value.as<int64_t>();
-    case Type::kEnum:
-    case Type::kBrickColor:
-      return value.as<uint32_t>();
-    default:
-      return std::nullopt;
-  }
-}
-
 Value ContentOf(std::string_view uri, Arena& arena) {
   if (uri.empty()) return ZeroValue(Type::kContent);
   return arena.Store(Type::kContent, Content{.uri = uri, .kind = Content::kUri});

@@ -175,12 +175,6 @@ bool IsSavedPropertyName(std::string_view property) {
   });
 }
 
-std::vector<std::string_view> EnumNames() { return NamesOf(tables::kEnums); }
-
-std::vector<std::string_view> EnumItemNames(std::string_view enum_name) {
-  return NamesOf(ItemsOf(enum_name));
-}
-
 std::string_view EnumItemName(std::string_view enum_name, uint32_t value) {
   const auto items = ItemsOf(enum_name);
   const auto item = std::ranges::lower_bound(items, value, {}, &tables::ItemRecord::value);

@@ -66,8 +66,6 @@ class ClassSchema {
 // Whether any class has a property by this name, or alias, that files hold.
 bool IsSavedPropertyName(std::string_view property);
 
-std::vector<std::string_view> EnumNames();                                  // Sorted.
-std::vector<std::string_view> EnumItemNames(std::string_view enum_name);    // By value.
 std::string_view EnumItemName(std::string_view enum_name, uint32_t value);  // Or empty.
 std::optional<uint32_t> EnumItemValue(std::string_view enum_name, std::string_view item);
 

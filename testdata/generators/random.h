@@ -58,12 +58,6 @@ class Random {
     for (uint64_t rest = Below(total); rest >= item->weight; ++item) rest -= item->weight;
     return *item;
   }
-  template <typename Items>
-  void Shuffle(Items& items) {
-    for (size_t i = 0; i + 1 < std::size(items); ++i) {
-      std::swap(items[i], items[i + Below(std::size(items) - i)]);
-    }
-  }
 
  private:
   uint64_t NextInScript() { return state_ < script_.size() ? script_[state_++].value : 0; }
