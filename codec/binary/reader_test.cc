@@ -272,6 +272,24 @@ TEST(BinaryReaderTest, DoesNotKeepAsBytesWhatPointsOutsideItsColumn) {
   }
 }
 
+TEST(BinaryReaderTest, AColumnOfAnyTypeNeedsItsBytes) {
+  for (char type = 0x01; type <= 0x22; ++type) {
+    EXPECT_THAT(File(2).Property("P", type, "").Error(), HasSubstr("Thing.P")) << int{type};
+  }
+}
+
+TEST(BinaryReaderTest, ColumnsOfEachFixedSizeCountTowardsTheLimit) {
+  constexpr int kRowCount = 300;
+  std::string values;
+  for (int i = 0; i < kRowCount * 24; ++i) values += static_cast<char>(i * 7 % 251);
+  for (const char type :
+       "\2\3\4\5\6\7\x08\x09\x0A\x0B\x0C\x0D\x0E\x0F\x12\x13\x14\x17\x18\x1A\x1B"s) {
+    const std::string file = File(kRowCount).Property("P", type, values).Bytes();
+    EXPECT_THAT(ErrorOf(DecodeBinary(file, {{.max_bytes = file.size()}})), HasSubstr("--max-bytes"))
+        << int{type};
+  }
+}
+
 TEST(BinaryReaderTest, WarnsOfRepeatedPropertiesAndInstancesWithNoParent) {
   const Document d = File()
                          .Class(0, "A", {1, 2})
