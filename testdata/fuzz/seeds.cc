@@ -173,7 +173,7 @@ std::vector<std::string> DirectiveSeeds() {
 }
 
 std::vector<std::string> EditSeeds() {
-  std::vector<std::string> seeds(200);
+  std::vector<std::string> seeds(400);
   Random random(1);
   for (std::string& seed : seeds) {
     for (const int longest : {40, 120, 60, 12, 40, 40}) {

@@ -147,7 +147,14 @@ class Replay {
   absl::Status Verify(InstanceId new_id, const std::vector<bool>& survives) {
     Node& node = nodes_[NodeOf(new_id)];
     Node expected = Read(*new_, new_id);
-    std::erase_if(node.targets, [&](const auto& entry) { return !survives[entry.second]; });
+    std::erase_if(node.targets, [&](const auto& entry) {
+      if (survives[entry.second]) return false;
+      // A Content that loses its target is an empty string.
+      const auto cleared = expected.values.find(entry.first);
+      if (cleared != expected.values.end() && cleared->second == "\"\"")
+        node.values.insert(*cleared);
+      return true;
+    });
     if (node.changed_class) {
       // A value can be the default of one class only, and then just one view holds it.
       const auto is_default_of = [&](std::string_view class_name, const auto& entry) {
