@@ -319,6 +319,46 @@ TEST(MergeTest, BothSidesMayReferToTheSameAdditionInAnIdenticalSibling) {
   ExpectClean(edits, edits, edits);
 }
 
+TEST(MergeTest, AServiceThatBothAddedKeepsTheNameThatOneGaveIt) {
+  const Edit named = AddChild(kNoInstance, "Lighting", "Sun");
+  ExpectClean({AddChild(kNoInstance, "Lighting", "Lighting")}, {named}, {named});
+}
+
+TEST(MergeTest, ARetiredPropertyThatGivesSeveralMergesOneByOne) {
+  const auto radius = [](std::string_view property, int32_t offset) {
+    return Set(0, property, Type::kUDim, UDim{0, offset});
+  };
+  const Shared base =
+      Edited(Share({}), {AddChild(kNoInstance, "UICorner", "Round"), radius("CornerRadius", 3)});
+  const Shared renamed = Edited(base, {SetText(0, "Name", "Edge")});
+  for (const Edit& edit : {radius("CornerRadius", 5), radius("TopLeftRadius", 5)}) {
+    Merged merged = Must(MergeDocuments(base, renamed, Edited(base, {edit})));
+    EXPECT_TRUE(merged.clean());
+    EXPECT_EQ(Differences(MustDiff(Edited(renamed, {edit}), Share(std::move(merged.document)))),
+              "");
+  }
+}
+
+TEST(MergeTest, AConflictInAScriptListsTheLinesOfEachVersion) {
+  const Merged merged = Merge({SetText(kDrive, "Source", "one\nthree\nfour\nfive\n")},
+                              {SetText(kDrive, "Source", "one\nzwei\ndos\nthree\nfour\nfive\n")});
+  for (const char* part : {"(no lines)", "two\n", "zwei\n", "dos\n"}) {
+    EXPECT_THAT(ConflictsToText(merged.conflicts), HasSubstr(part));
+  }
+}
+
+TEST(MergeTest, AnAdditionKeepsItsXmlReferentUnlessOursHasThat) {
+  const auto file = [](const std::string& items) {
+    const auto text = std::make_shared<std::string>("<roblox><Item class='Folder' referent='a'/>" +
+                                                    items + "</roblox>");
+    return Must(LoadDocumentFromBytes(*text, text, ""));
+  };
+  const Merged merged = Must(
+      MergeDocuments(file(""), file("<Item class='Seat' referent='b'/>"),
+                     file("<Item class='Part' referent='b'/><Item class='Model' referent='c'/>")));
+  EXPECT_THAT(merged.document.xml_referents, testing::UnorderedElementsAre("a", "b", "c", ""));
+}
+
 TEST(MergeTest, ConflictsAreListedAndMarked) {
   const Merged merged = Merge({Fade(kBody, 0.5F)}, {Fade(kBody, 1), Fade(kWheel, 1)});
   EXPECT_EQ(ConflictsToText(merged.conflicts),

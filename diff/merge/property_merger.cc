@@ -14,6 +14,7 @@
 #include "diff/merge/coupled.h"
 #include "diff/sequence/line_merge.h"
 #include "golden/text/spelling.h"
+#include "golden/view/noise.h"
 
 namespace gd {
 namespace {
@@ -57,8 +58,14 @@ PropertyMerger::Edits PropertyMerger::EditsOf(const Branch& branch, const Versio
     if (!IsSingleton(state_->theirs.view(), ids.theirs)) {
       return Grouped(OursAgainstTheirs(ids), schema);
     }
+    const View& view = branch.view();
+    const InstanceId id = &branch == &state_->ours ? ids.ours : ids.theirs;
+    if (view.name(id) != view.class_name(id) && view.shown(id) &&
+        !IsStockInstance({}, view.class_name(id), view.name(id))) {
+      differences.push_back({kNameProperty, Value(), scratch_.Store(Type::kString, view.name(id))});
+    }
     std::vector<Property> content;
-    branch.view().Properties(&branch == &state_->ours ? ids.ours : ids.theirs, scratch_, content);
+    view.Properties(id, scratch_, content);
     for (const auto& [name, value, enum_name] : content) {
       differences.push_back({name, Value(), value, enum_name});
     }

@@ -155,12 +155,20 @@ void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
   const Document& theirs = state_->theirs.view().document();
   const std::optional<PropertySchema> property =
       ClassSchema(theirs.class_name(ids.theirs)).Find(name);
-  for (const Source& source : SourcesOf(state_->ours.view().document(), ids.ours, name)) {
+  const Document& ours = state_->ours.view().document();
+  for (const Source& source : SourcesOf(ours, ids.ours, name)) {
     if (source.shared) {
+      // One that theirs holds too says the same for both, and the other properties still need it.
+      const Value held = editor.Find(ids.ours, source.column->name);
+      if (held && Identical(held, theirs.Find(ids.theirs, source.column->name))) continue;
       SplitSharedSource(ids.ours, *source.column);
       if (property) editor.Set(ids.ours, property->saved_name, Value());
     }
-    editor.Set(ids.ours, source.column->name, Value());
+    // In another class the column can be another property, which has been taken already.
+    const Value own = (*source.column)[ours.locations[ids.ours].row];
+    const bool is_taken = theirs.class_name(ids.theirs) != ours.class_name(ids.ours) &&
+                          editor.Find(ids.ours, source.column->name).cell() != own.cell();
+    if (!is_taken) editor.Set(ids.ours, source.column->name, Value());
   }
   const std::span<const Source> sources = SourcesOf(theirs, ids.theirs, name);
   for (const Source& source : sources) {
