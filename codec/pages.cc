@@ -4,6 +4,8 @@
 #include <memory>
 #include <new>
 
+#include "absl/base/config.h"
+
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
@@ -11,7 +13,7 @@
 namespace gd {
 
 std::shared_ptr<std::byte[]> AllocatePages(size_t size) {
-#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(__linux__) && !defined(ABSL_HAVE_ADDRESS_SANITIZER)
   if (size >= kHugePageSize) {
     size_t mapped_size = size + kHugePageSize;  // With room to align the start.
     void* const mapping =

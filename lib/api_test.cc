@@ -11,12 +11,13 @@
 #include <utility>
 #include <vector>
 
+#include "absl/base/config.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "lib/goldendiff.h"
 #include "lib/goldendiff.hpp"
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef ABSL_HAVE_ADDRESS_SANITIZER
 #include <sanitizer/lsan_interface.h>
 #endif
 
@@ -383,7 +384,7 @@ gd_status UseTheApi(std::string_view old_bytes, std::string_view new_bytes, size
 }
 
 TEST(ApiTest, EveryFailedAllocationIsAnError) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef ABSL_HAVE_ADDRESS_SANITIZER
   const __lsan::ScopedDisabler leaks_allowed;  // See codec/hash_table.h.
 #endif
   const std::string binary = OldCar().Encode(Options().Set("encoding", "binary"));
