@@ -17,7 +17,7 @@ GOLDENDIFF = os.environ["GOLDENDIFF"]
 def run(*arguments: object, status: int = 0, **options: Any) -> subprocess.CompletedProcess[str]:
     """Runs the command, and checks its exit status."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
-    result = subprocess.run([GOLDENDIFF, *map(str, arguments)], check=False, timeout=60, **options)
+    result = subprocess.run([GOLDENDIFF, *map(str, arguments)], check=False, timeout=600, **options)
     assert result.returncode == status, (result.stdout, result.stderr)
     return result
 

@@ -156,6 +156,7 @@ def test_a_list_and_record_of_version_1_keep_their_meaning(workspace):
     assert Path("list.record.toml").read_text() == before
 
 
+@pytest.mark.skipif("GOLDENDIFF_SANITIZER" in os.environ, reason="takes minutes under a sanitizer")
 def test_no_real_file_fails():
     folder = Path(os.environ.get("GOLDENDIFF_SHARED", "/none")) / "corpus"
     if not folder.is_dir():

@@ -64,7 +64,7 @@ def contents(folder="."):
 
 def attempt(*command, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return subprocess.run(command, text=True, check=False, timeout=60, **pipes | options)
+    return subprocess.run(command, text=True, check=False, timeout=600, **pipes | options)
 
 
 def put_old_output(output):
