@@ -57,8 +57,9 @@ int main(int argc, char** argv) {
   const double budget = std::strtod(argv[1], nullptr);
   const auto limit = static_cast<unsigned>(std::strtoul(argv[2], nullptr, 10));
   std::vector<Run> runs;
-  for (double spent = 0; runs.empty() || spent < budget; spent += runs.back().seconds) {
-    runs.push_back(RunOnce(argv + 3, limit));
+  double spent = 0;
+  while (runs.empty() || spent < budget) {
+    spent += runs.emplace_back(RunOnce(argv + 3, limit)).seconds;
   }
   std::ranges::sort(runs, {}, &Run::seconds);
   const Run& median = runs[runs.size() / 2];

@@ -30,7 +30,8 @@ std::atomic<bool> keep_failing = false;
 }  // namespace
 
 void* operator new(size_t size) {
-  if (allocations_left >= 0 && allocations_left-- == 0) {
+  const bool is_counting = allocations_left >= 0;
+  if (is_counting && allocations_left-- == 0) {
     if (keep_failing) allocations_left = 0;
     throw std::bad_alloc();
   }

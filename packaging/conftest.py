@@ -64,5 +64,7 @@ def pair(request):
         return PLACES
     if "GOLDENDIFF_SHARED" not in os.environ:
         pytest.skip("needs the real files in ../shared")
-    folder = Path(os.environ["GOLDENDIFF_SHARED"], "corpus/history/Epix-Incorporated+Adonis+Aero-01")
+    folder = Path(
+        os.environ["GOLDENDIFF_SHARED"], "corpus/history/Epix-Incorporated+Adonis+Aero-01"
+    )
     return [next(folder.glob(f"{side}.rbx*")) for side in ("old", "new")]

@@ -67,7 +67,7 @@ def check(files: list[Path], clean_folder: Path) -> bool:
         mark = clean_folder / fingerprint(unit, settings)
         if mark.exists():
             return True
-        flags = ["-std=c99", *SEARCH_FLAGS] if unit[0].suffix == ".c" else ["-xc++", *CPP_FLAGS]
+        flags = ["-std=gnu99", *SEARCH_FLAGS] if unit[0].suffix == ".c" else ["-xc++", *CPP_FLAGS]
         with tempfile.NamedTemporaryFile("w", suffix=".cc") as joined:
             joined.writelines(f'#include "{file}"  // NOLINT\n' for file in unit)
             joined.flush()

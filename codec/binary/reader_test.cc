@@ -12,6 +12,7 @@
 #include "codec/binary/chunks.h"
 #include "codec/binary/format.h"
 #include "codec/status.h"
+#include "codec/text.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "testdata/invariants/check_document.h"
@@ -208,11 +209,11 @@ TEST(BinaryReaderTest, OneOddRowIsNeverTakenForAUniformColumn) {
               .Property("Int", 0x03, Ints(ints))
               .Property("Ref", 0x13, Referents(links))
               .Property("Text", 0x01, rows(Sized("ab"), Sized("ac")))
-              .Property("Moved", 0x10, rows("\x02", "\x02") + ones + ones + Floats(floats))
-              .Property("Turned", 0x10, rows("\x02", "\x03") + ones + ones + ones)
-              .Property(
-                  "Pivot", 0x1E,
-                  "\x10" + rows("\x02", "\x02") + ones + ones + ones + "\x02" + rows("\x01", "\0"s))
+              .Property("Moved", 0x10, Concat(rows("\x02", "\x02"), ones, ones, Floats(floats)))
+              .Property("Turned", 0x10, Concat(rows("\x02", "\x03"), ones, ones, ones))
+              .Property("Pivot", 0x1E,
+                        Concat("\x10", rows("\x02", "\x02"), ones, ones, ones, "\x02",
+                               rows("\x01", "\0"s)))
               .Property(
                   "Uri", 0x22,
                   Ints(Numbers(count, 1)) + Raw(count) + rows(Sized("a"), Sized("b")) + Raw(0, 0))

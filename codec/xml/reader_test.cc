@@ -130,7 +130,7 @@ TEST(XmlReaderTest, ReusingTheLastInstanceNeverHidesADifference) {
     for (const std::string_view second : variants) {
       const std::string item = Item(Concat(second, "<bool name='Z'>true</bool>"));
       const std::string before = Item(Concat(first, "<bool name='Z'>true</bool>"));
-      const Document alone = Read(Model(item)), after = Read(Model(before + before + item));
+      const Document alone = Read(Model(item)), after = Read(Model(Concat(before, before, item)));
       ASSERT_EQ(after.table_of(2).columns.size(), alone.table_of(0).columns.size())
           << first << second;
       for (const Column& column : alone.table_of(0).columns) {

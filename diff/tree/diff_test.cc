@@ -131,8 +131,8 @@ std::shared_ptr<const Document> Namesakes(uint32_t count, uint64_t seed, Fill fi
 }
 
 CFrame OnAGrid(InstanceId id) {
-  return {{static_cast<float>(id % 50 * 4), static_cast<float>(id / 50 % 7),
-           static_cast<float>(id / 350 * 3)}};
+  const InstanceId x = id % 50 * 4, y = id / 50 % 7, z = id / 350 * 3;
+  return {{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)}};
 }
 
 TEST(DiffTest, ThousandsOfNamesakesThatAllChangeKeepTheirPartners) {

@@ -19,7 +19,6 @@ using schema_tables::ClassRecord;
 using schema_tables::DefaultRecord;
 using schema_tables::EnumRecord;
 using schema_tables::ItemRecord;
-using schema_tables::kCells;
 using schema_tables::kClasses;
 using schema_tables::kDefaults;
 using schema_tables::kEnums;

@@ -106,6 +106,7 @@ std::string AsUtf16(std::string_view ascii) {
 std::vector<std::string> BinarySeeds() {
   std::vector<std::string> seeds;
   const std::vector<SharedDocument> models = SeedModels();
+  seeds.reserve(models.size());
   for (const SharedDocument& model : models) {
     seeds.push_back(Must(EncodeDocument(*model, Encoding::kBinary, {ChunkCompression::kNone})));
   }

@@ -28,13 +28,14 @@ Generator<T> ElementsOf(std::vector<T> items) {
 }
 
 template <typename T, typename Function>
-Generator<std::invoke_result_t<Function, T>> Map(Generator<T> source, Function function) {
+Generator<std::invoke_result_t<Function, T>> Map(const Generator<T>& source, Function function) {
   return [=](Random& random) { return function(source(random)); };
 }
 
 // Gives nothing if `attempts` values in a row fail the predicate.
 template <typename T, typename Predicate>
-Generator<std::optional<T>> Filter(Generator<T> source, Predicate predicate, int attempts = 100) {
+Generator<std::optional<T>> Filter(const Generator<T>& source, Predicate predicate,
+                                   int attempts = 100) {
   return [=](Random& random) -> std::optional<T> {
     for (int attempt = 0; attempt < attempts; ++attempt) {
       if (T value = source(random); predicate(value)) return value;
@@ -44,7 +45,7 @@ Generator<std::optional<T>> Filter(Generator<T> source, Predicate predicate, int
 }
 
 template <typename T>
-Generator<std::vector<T>> ArraysOf(Generator<T> element, size_t max_size) {
+Generator<std::vector<T>> ArraysOf(const Generator<T>& element, size_t max_size) {
   return [=](Random& random) {
     // A choice before each element, not one size, so that dropping choices drops an element.
     std::vector<T> array;
@@ -57,7 +58,7 @@ Generator<std::vector<T>> ArraysOf(Generator<T> element, size_t max_size) {
 
 // One value from each. With EveryCase, all their combinations.
 template <typename... T>
-Generator<std::tuple<T...>> Matrix(Generator<T>... axes) {
+Generator<std::tuple<T...>> Matrix(const Generator<T>&... axes) {
   return [=](Random& random) { return std::tuple<T...>{axes(random)...}; };
 }
 

@@ -19,6 +19,7 @@ namespace gd {
 class PropertyList {
  public:
   PropertyList() = default;
+  // NOLINTNEXTLINE(performance-noexcept-move-constructor): moving a deque allocates.
   PropertyList(PropertyList&&) = default;
   PropertyList& operator=(PropertyList&&) = default;
   ~PropertyList() = default;
