@@ -1,6 +1,7 @@
 #include "apps/cli/process.h"
 
 #include <malloc.h>
+#include <pthread.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -90,9 +91,14 @@ ProgramResult RunProgram(const std::vector<std::string>& arguments, std::string_
 void PrepareProcess() {
   std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and we report it.
 #ifdef M_ARENA_MAX
-  // glibc reserves 64 MiB of addresses for each thread's heap, which `ulimit -v` counts.
+  // For each thread glibc reserves 64 MiB of heap and 8 of stack, which `ulimit -v` counts.
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
     mallopt(M_ARENA_MAX, 1);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, size_t{512} << 10);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
   }
 #endif
 }
