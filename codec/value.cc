@@ -83,6 +83,16 @@ bool SameBytes(std::string_view a, std::string_view b) {
   return a.size() == b.size() && (a.data() == b.data() || a == b);
 }
 
+// With a constant size, the commonest cells need no call.
+bool SameCells(const void* a, const void* b, size_t size) {
+  if (size == 1) return std::memcmp(a, b, 1) == 0;
+  if (size == 4) return std::memcmp(a, b, 4) == 0;
+  if (size == 8) return std::memcmp(a, b, 8) == 0;
+  if (size == 12) return std::memcmp(a, b, 12) == 0;
+  if (size == sizeof(CFrame)) return std::memcmp(a, b, sizeof(CFrame)) == 0;
+  return std::memcmp(a, b, size) == 0;
+}
+
 }  // namespace
 
 size_t CellSize(Type type) { return kTypes[static_cast<size_t>(type)].cell_size; }
@@ -137,7 +147,7 @@ bool Identical(Value a, Value b) {
       return x.tag == y.tag && x.markup == y.markup;
     }
     default:
-      return std::memcmp(a.cell(), b.cell(), CellSize(a.type())) == 0;
+      return SameCells(a.cell(), b.cell(), CellSize(a.type()));
   }
 }
 

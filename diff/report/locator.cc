@@ -44,18 +44,19 @@ void Locator::AppendTarget(std::string& text, InstanceId id) {
 }
 
 const Locator::Place* Locator::Find(InstanceId id) {
+  static constexpr Place kRoot{0, 1, 1};
+  places_.resize(view_.instance_count());
   std::vector<InstanceId> unplaced;
-  auto found = places_.find(id);
-  for (; found == places_.end(); found = places_.find(id)) {
+  for (; id != kNoInstance && places_[id].number == 0; id = view_.tree().parent(id)) {
     unplaced.push_back(id);
-    id = view_.tree().parent(id);
   }
+  const Place* place = id == kNoInstance ? &kRoot : &places_[id];
   for (; !unplaced.empty(); unplaced.pop_back()) {
-    IndexChildren(found->second.namesakes);
-    found = places_.find(unplaced.back());
-    if (found == places_.end()) return nullptr;
+    IndexChildren(place->namesakes);
+    place = &places_[unplaced.back()];
+    if (place->number == 0) return nullptr;
   }
-  return &found->second;
+  return place;
 }
 
 void Locator::IndexChildren(uint32_t parents) {

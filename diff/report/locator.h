@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/hash_table.h"
 #include "codec/tree.h"
 #include "codec/value.h"
 #include "golden/view/view.h"
@@ -43,7 +42,7 @@ class Locator {
     bool children_indexed = false;
   };
   struct Place {
-    uint32_t namesakes, number, sibling_number;
+    uint32_t namesakes = 0, number = 0, sibling_number = 0;  // No number means not indexed.
   };
 
   const Place* Find(InstanceId id);  // Null if the instance is not shown.
@@ -51,7 +50,7 @@ class Locator {
 
   const View& view_;
   std::vector<Namesakes> namesakes_{{{kNoInstance}}};
-  HashMap<InstanceId, Place> places_{{kNoInstance, {0, 1, 1}}};
+  std::vector<Place> places_;  // By InstanceId, from the first question on.
 };
 
 }  // namespace gd

@@ -1,13 +1,51 @@
 #include "diff/tree/pairing.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 namespace gd {
+namespace {
+
+struct Keyed {
+  uint64_t key;
+  InstanceId id;
+  Age age;
+};
+using KeyedList = absl::InlinedVector<Keyed, 64>;
+
+constexpr auto kKeyOrder = [](const Keyed& a, const Keyed& b) {
+  return std::tie(a.key, a.age, a.id) < std::tie(b.key, b.age, b.id);
+};
+
+// Keys are hashes, so dealing by their top bits leaves piles that are nearly always in order.
+void SortByKey(KeyedList& entries) {
+  if (entries.size() <= 16) return std::sort(entries.begin(), entries.end(), kKeyOrder);
+  const int bits = std::min(static_cast<int>(std::bit_width(entries.size())), 16);
+  const auto pile_of = [&](const Keyed& entry) { return entry.key >> (64 - bits); };
+  std::vector<uint32_t> ends((size_t{1} << bits) + 1);
+  for (const Keyed& entry : entries) ++ends[pile_of(entry) + 1];
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  Keyed* const sorted = entries.data();
+  for (const Keyed& entry : std::vector(entries.begin(), entries.end())) {
+    sorted[ends[pile_of(entry)]++] = entry;
+  }
+  for (size_t first = 0; first < entries.size();) {
+    const size_t end = ends[pile_of(sorted[first])];
+    const std::span pile(sorted + first, sorted + end);
+    if (!std::ranges::is_sorted(pile, kKeyOrder)) std::ranges::sort(pile, kKeyOrder);
+    first = end;
+  }
+}
+
+}  // namespace
 
 Pairing::Pairing(const Side& old_side, const Side& new_side)
     : sides_{&old_side, &new_side}, fresh_parents_{{kNoInstance, kNoInstance}} {
@@ -76,12 +114,7 @@ void Pairing::DropPaired(Group& group) const {
 void Pairing::ForEachBucket(const Group& group, KeyOf key_of,
                             absl::FunctionRef<void(Group&)> visit) const {
   if (!HasBothAges(group)) return;
-  struct Entry {
-    uint64_t key;
-    InstanceId id;
-    Age age;
-  };
-  absl::InlinedVector<Entry, 64> entries;
+  KeyedList entries;
   entries.reserve(group[kOld].size() + group[kNew].size());
   for (const Age age : kAges) {
     for (const InstanceId id : group[age]) {
@@ -89,10 +122,8 @@ void Pairing::ForEachBucket(const Group& group, KeyOf key_of,
       if (const uint64_t key = key_of(age, id); key != kNoKey) entries.push_back({key, id, age});
     }
   }
-  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
-    return std::tie(a.key, a.id) < std::tie(b.key, b.id);
-  });
-  for (const Entry* entry = entries.begin(); entry != entries.end();) {
+  SortByKey(entries);
+  for (const Keyed* entry = entries.begin(); entry != entries.end();) {
     Group bucket;
     for (const uint64_t key = entry->key; entry != entries.end() && entry->key == key; ++entry) {
       // An earlier visit may have paired it.

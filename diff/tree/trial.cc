@@ -9,7 +9,9 @@ namespace gd {
 
 Trial::Trial(Pairing& pairing)
     : pairing_(&pairing),
-      comparer_(pairing.side(kOld).view(), pairing.side(kNew).view(), /*tolerance=*/0) {}
+      comparer_(pairing.side(kOld).view(), pairing.side(kNew).view(), /*tolerance=*/0) {
+  for (const Age age : kAges) is_affected_[age].resize(pairing.side(age).tree().size());
+}
 
 void Trial::Apply(const Step& step, bool forwards) {
   pairing_->Set(step.pair, step.pairs == forwards);
@@ -45,7 +47,9 @@ void Trial::Join(IdPair pair) {
   size_t next = steps_.size();
   Do({pair, true});
   for (; next < steps_.size(); ++next) {
-    const Group children = pairing_->UnpairedChildren(steps_[next].pair);
+    const IdPair parents = steps_[next].pair;
+    if (pairing_->side(kOld).is_leaf(parents.old_id)) continue;
+    Group children = pairing_->UnpairedChildren(parents);
     for (const auto fingerprint : {&Side::subtree, &Side::body, &Side::label}) {
       pairing_->ForEachBucket(
           children, [&](Age age, InstanceId id) { return (pairing_->side(age).*fingerprint)(id); },
@@ -54,6 +58,7 @@ void Trial::Join(IdPair pair) {
               Do({{bucket[kOld][i], bucket[kNew][i]}, true});
             }
           });
+      pairing_->DropPaired(children);
     }
   }
 }
@@ -75,21 +80,41 @@ int Trial::Cost(Age age, InstanceId id) {
                          &Reference::target, &Reference::target)) {
     return cost;
   }
+  const Comparison& comparison = ComparisonOf(pair);
+  const auto retargeted_count = std::ranges::count_if(
+      comparison.targets, [&](IdPair ends) { return !same_target(ends.old_id, ends.new_id); });
+  return cost + comparison.other_count + static_cast<int>(retargeted_count);
+}
+
+const Trial::Comparison& Trial::ComparisonOf(IdPair pair) {
+  constexpr size_t kMostRemembered = 20'000;
+  if (comparisons_.size() >= kMostRemembered) comparisons_.clear();
+  const auto [entry, is_new] = comparisons_.try_emplace({pair.old_id, pair.new_id});
+  Comparison& comparison = entry->second;
+  if (!is_new) return comparison;
+  const auto note_targets = [&](InstanceId a, InstanceId b) {
+    comparison.targets.push_back({a, b});
+    return true;
+  };
   differences_.clear();
-  comparer_.Compare(id, pair.new_id, same_target, scratch_, differences_);
-  return cost + static_cast<int>(differences_.size());
+  comparer_.Compare(pair.old_id, pair.new_id, note_targets, scratch_, differences_);
+  comparison.other_count = static_cast<int>(differences_.size());
+  return comparison;
 }
 
 int Trial::Price(size_t first_step) {
   // A pair's cost depends on its parents and its targets, and on nothing else that can change.
   std::vector<std::pair<Age, InstanceId>> affected;
+  const auto affect = [&](Age age, InstanceId id) {
+    if (!is_affected_[age][id]) affected.emplace_back(age, id);
+    is_affected_[age][id] = true;
+  };
   for (size_t i = first_step; i < steps_.size(); ++i) {
     for (const Age age : kAges) {
       const Side& side = pairing_->side(age);
       const auto add = [&](InstanceId id) {
-        affected.emplace_back(age, id);
-        if (age == kNew && pairing_->paired(age, id))
-          affected.emplace_back(kOld, pairing_->partner(age, id));
+        affect(age, id);
+        if (age == kNew && pairing_->paired(age, id)) affect(kOld, pairing_->partner(age, id));
       };
       const InstanceId id = steps_[i].pair[age];
       add(id);
@@ -97,8 +122,7 @@ int Trial::Price(size_t first_step) {
       for (const Reference* reference : side.incoming(id)) add(reference->source);
     }
   }
-  std::ranges::sort(affected);
-  affected.erase(std::unique(affected.begin(), affected.end()), affected.end());
+  for (const auto& [age, id] : affected) is_affected_[age][id] = false;
 
   work_ += affected.size();
   int price = 0;

@@ -1,11 +1,15 @@
 #ifndef GOLDENDIFF_DIFF_TREE_TRIAL_H_
 #define GOLDENDIFF_DIFF_TREE_TRIAL_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "codec/arena.h"
+#include "codec/hash_table.h"
 #include "diff/tree/pairing.h"
 #include "golden/view/comparer.h"
 
@@ -37,6 +41,13 @@ class Trial {
   uint64_t work() const { return work_; }  // How many instances were priced.
 
  private:
+  // What two instances' properties cost, in a form that holds for any pairing.
+  struct Comparison {
+    int other_count = 0;  // Differences that are not between two references.
+    absl::InlinedVector<IdPair, 2> targets;
+  };
+
+  const Comparison& ComparisonOf(IdPair pair);
   void Apply(const Step& step, bool forwards);
   void Do(const Step& step);
 
@@ -44,6 +55,8 @@ class Trial {
   PropertyComparer comparer_;
   Arena scratch_;
   std::vector<PropertyDifference> differences_;
+  HashMap<std::pair<InstanceId, InstanceId>, Comparison> comparisons_;
+  std::array<std::vector<bool>, 2> is_affected_;  // All false between calls to Price().
   std::vector<Step> steps_;
   uint64_t work_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "golden/schema/schema.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -20,15 +21,23 @@ using tables::kNoClass;
 using tables::PropertyRecord;
 using tables::Text;
 
+// Names are short and soon differ, so this loop beats a call to memcmp.
+int CompareNames(std::string_view a, std::string_view b) {
+  for (size_t i = 0; i < a.size() && i < b.size(); ++i) {
+    if (a[i] != b[i]) return static_cast<uint8_t>(a[i]) - static_cast<uint8_t>(b[i]);
+  }
+  return a.size() < b.size() ? -1 : a.size() > b.size() ? 1 : 0;
+}
+
 template <typename Record>
 const Record* FindByName(std::span<const Record> records, std::string_view name) {
-  if (name.empty()) return nullptr;
-  // The first byte settles most comparisons, without a call.
-  const auto found = std::ranges::partition_point(records, [&](const Record& record) {
-    const std::string_view text = Text(record.name);
-    return text[0] != name[0] ? text[0] < name[0] : text < name;
-  });
-  return found != records.end() && Text(found->name) == name ? &*found : nullptr;
+  while (!records.empty()) {
+    const size_t middle = records.size() / 2;
+    const int order = CompareNames(name, Text(records[middle].name));
+    if (order == 0) return &records[middle];
+    records = order < 0 ? records.first(middle) : records.subspan(middle + 1);
+  }
+  return nullptr;
 }
 
 template <typename Record>

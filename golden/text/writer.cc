@@ -165,8 +165,9 @@ class BatchWriter {
     for (Property& property : properties_) {
       property.value = blobs_.Shorten(property);
       SpelledLine& last = spelled_lines_[Slot(property.name)];
-      if (last.property.name == property.name && Identical(last.property.value, property.value) &&
-          last.property.enum_name == property.enum_name) {
+      if (SameName(last.property.name, property.name) &&
+          Identical(last.property.value, property.value) &&
+          SameName(last.property.enum_name, property.enum_name)) {
         text_.append(text_, last.offset, last.size);
       } else {
         const size_t offset = text_.size();
@@ -174,6 +175,11 @@ class BatchWriter {
         last = {property, offset, text_.size() - offset};
       }
     }
+  }
+
+  // Most names view the schema, so their addresses settle it.
+  static bool SameName(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && (a.data() == b.data() || a == b);
   }
 
   static size_t Slot(std::string_view name) {

@@ -250,7 +250,8 @@ absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execu
     return task % 16 == 0 ? execution.Report("hashing", task, blocks.size()) : absl::OkStatus();
   }));
   for (BlockHasher& hasher : hashers) hasher.MoveRestToResult(plan.arena);
-  std::ranges::sort(result.references, [](const Reference& a, const Reference& b) {
+  // They come in sorted runs, which are quicksort's worst case and a merge's best.
+  std::ranges::stable_sort(result.references, [](const Reference& a, const Reference& b) {
     return a.source != b.source ? a.source < b.source : NameOrder()(a.name, b.name);
   });
   return result;

@@ -86,6 +86,9 @@ struct ViewPlan {
 // By bytes, but with attributes last.
 struct NameOrder {
   bool operator()(std::string_view a, std::string_view b) const {
+    if (!a.empty() && !b.empty() && a[0] != b[0] && a[0] != '@' && b[0] != '@') {
+      return static_cast<uint8_t>(a[0]) < static_cast<uint8_t>(b[0]);
+    }
     return a.starts_with('@') == b.starts_with('@') ? a < b : b.starts_with('@');
   }
 };
