@@ -16,9 +16,11 @@ namespace gd {
 Variant WithHundredEdits(const SharedDocument& base, Author author, bool shuffle) {
   const auto side = static_cast<uint32_t>(author);
   const uint32_t stripe = std::max(base->instance_count() / 16, 1U);
+  // A large file can be a few instances and their terrain, where more edits would overlap.
+  const uint32_t edit_count = std::clamp(base->instance_count() / 4, 1U, 100U);
   const Planting planting = OrExit(
       PlantEdits(base, {.seed = side,
-                        .edit_count = 100,
+                        .edit_count = edit_count,
                         .shuffle_siblings = shuffle,
                         .renumber_referents = shuffle,
                         .may_touch = [=](InstanceId id) { return id / stripe % 2 == side; }}));
