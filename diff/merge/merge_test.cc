@@ -347,16 +347,35 @@ TEST(MergeTest, AConflictInAScriptListsTheLinesOfEachVersion) {
   }
 }
 
+Shared FileOf(const std::string& items) {
+  const auto text = std::make_shared<std::string>("<roblox>" + items + "</roblox>");
+  return Must(LoadDocumentFromBytes(*text, text, ""));
+}
+
 TEST(MergeTest, AnAdditionKeepsItsXmlReferentUnlessOursHasThat) {
   const auto file = [](const std::string& items) {
-    const auto text = std::make_shared<std::string>("<roblox><Item class='Folder' referent='a'/>" +
-                                                    items + "</roblox>");
-    return Must(LoadDocumentFromBytes(*text, text, ""));
+    return FileOf("<Item class='Folder' referent='a'/>" + items);
   };
   const Merged merged = Must(
       MergeDocuments(file(""), file("<Item class='Seat' referent='b'/>"),
                      file("<Item class='Part' referent='b'/><Item class='Model' referent='c'/>")));
   EXPECT_THAT(merged.document.xml_referents, testing::UnorderedElementsAre("a", "b", "c", ""));
+}
+
+TEST(MergeTest, WhatBothAddedConflictsInAReferenceThatTheBaseLacks) {
+  const auto side = [&](const std::string& target) {
+    return FileOf(
+        "<Item class='Part' referent='a'/><Item class='Seat' referent='b'/>"
+        "<Item class='ObjectValue'><Properties><Ref name='Value'>" +
+        target +
+        "</Ref><UniqueId name='UniqueId'>00000000000000010000000200000003</UniqueId>"
+        "</Properties></Item>");
+  };
+  const Merged merged = Must(MergeDocuments(FileOf(""), side("a"), side("b")));
+  ASSERT_EQ(merged.conflicts.size(), 1);
+  EXPECT_EQ(merged.conflicts[0].base, "absent");
+  EXPECT_EQ(merged.conflicts[0].ours, "-> Part");
+  EXPECT_EQ(merged.conflicts[0].theirs, "-> Seat");
 }
 
 TEST(MergeTest, ConflictsAreListedAndMarked) {

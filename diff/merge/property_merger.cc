@@ -147,8 +147,11 @@ bool PropertyMerger::TheirsWins(const Versions& ids, const PropertyDifference& b
   conflict.base = conflict.ours = spell(state_->ours.view(), between_sides.old_value);
   conflict.theirs = spell(state_->theirs.view(), between_sides.new_value);
   const auto edit = std::ranges::find(ours, between_sides.name, &PropertyDifference::name);
-  if (edit != ours.end()) conflict.base = spell(state_->base(), edit->old_value);
-  if (ids.base == kNoInstance) conflict.base = "absent";
+  if (ids.base == kNoInstance) {
+    conflict.base = "absent";
+  } else if (edit != ours.end()) {
+    conflict.base = spell(state_->base(), edit->old_value);
+  }
   return state_->log.TheirsWins(std::move(conflict), ids.ours);
 }
 
