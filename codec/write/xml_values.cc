@@ -149,6 +149,7 @@ class PropertyWriter {
       case Type::kBool:
         return Append(out_, value.as<bool>() ? "true" : "false");
       case Type::kInt32:
+      case Type::kBrickColor:  // Its tag is `int` too.
         return Append(out_, value.as<int32_t>());
       case Type::kInt64:
         return Append(out_, value.as<int64_t>());
@@ -157,7 +158,6 @@ class PropertyWriter {
       case Type::kDouble:
         return AppendXmlDouble(value.as<double>(), out_);
       case Type::kEnum:
-      case Type::kBrickColor:
         return Append(out_, value.as<uint32_t>());
       case Type::kSecurityCapabilities:
         return Append(out_, value.as<uint64_t>());
