@@ -136,6 +136,13 @@ TEST(SaveTest, BinaryNamesWhatItCannotHold) {
   EXPECT_THAT(error("<Novel>1</Novel>"), HasSubstr("<Novel>"));
 }
 
+TEST(SaveTest, AnOldSpellingAtZeroIsNoFillerUnlessThatIsItsDefault) {
+  const std::string both = R"(<Vector3 name="Size"/><Vector3 name="size"><X>1</X></Vector3>)";
+  EXPECT_THAT(
+      ErrorOf(EncodeDocument(*Xml(Item("Part", both) + Item("Part", "")), Encoding::kBinary)),
+      HasSubstr("contradicts"));
+}
+
 TEST(SaveTest, XmlKeepsWhatItDoesNotKnowAndItsReferents) {
   const SharedDocument source =
       Xml(R"(<Item class="A" referent="mine"><Properties><Novel name="X"><a>&lt;</a></Novel>)"

@@ -40,13 +40,13 @@ bool IsExact(Migration migration) {
          migration == Migration::kAssetIdToContent;
 }
 
-// Whether dropping `old_column` in favour of `heir` would lose a value.
-bool Contradicts(const Column& old_column, const Column& heir, const Table& table,
+// Whether dropping `old_column` in favour of `heir` would lose a value. A default is only a filler.
+bool Contradicts(const Column& old_column, const Column& heir, const Table& table, Value filler,
                  absl::FunctionRef<Value(Value)> inherit) {
   Arena arena;
   for (uint32_t row = 0; row < table.instances.size(); ++row) {
     const Value meaning = inherit(old_column[row]);
-    if (!meaning || (!Identical(meaning, ZeroValue(meaning.type())) &&
+    if (!meaning || (!Identical(meaning, filler ? filler : ZeroValue(meaning.type())) &&
                      !Identical(meaning, AsSaved(heir[row], meaning.type(), arena)))) {
       return true;
     }
@@ -157,7 +157,8 @@ class Unifier {
                                         reason, " ", heir_name));
         };
         if (const Column* present = table->Find(heir_name)) {
-          if (IsExact(migration) && Contradicts(old_column, *present, *table, inherit)) {
+          const Value filler = class_.Default(heir.name, arena_);
+          if (IsExact(migration) && Contradicts(old_column, *present, *table, filler, inherit)) {
             return refuse("contradicts");
           }
           if (migration == Migration::kFontToFontFace && present->type == Type::kFont) {

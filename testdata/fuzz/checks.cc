@@ -32,7 +32,7 @@ void RequireNoChanges(const Diff& diff, std::string_view promise) {
 }
 
 // Instance by instance, with no matching.
-void RequireSameFile(const SharedDocument& original, const SharedDocument& copy) {
+void RequireSameFile(const SharedDocument& original, const SharedDocument& copy, bool raw = true) {
   const bool is_xml = copy->encoding == Encoding::kXml;
   const char* const promise =
       is_xml ? "a document equals its XML file" : "a document equals its binary file";
@@ -42,7 +42,7 @@ void RequireSameFile(const SharedDocument& original, const SharedDocument& copy)
           promise, "unknown chunks");
   // A binary column covers its whole class, so an instance can gain a property with no default.
   const bool may_gain = !is_xml && original->encoding != Encoding::kBinary;
-  const auto a = ViewOf(original, {.raw = true}), b = ViewOf(copy, {.raw = true});
+  const auto a = ViewOf(original, {.raw = raw}), b = ViewOf(copy, {.raw = raw});
   PropertyComparer comparer(*a, *b, /*tolerance=*/0);
   Arena arena;
   std::vector<PropertyDifference> differences;
@@ -54,6 +54,11 @@ void RequireSameFile(const SharedDocument& original, const SharedDocument& copy)
   }
   for (const auto& [name, before, after, enum_name] : differences) {
     if (!before && may_gain) continue;
+    // It can also lose an old spelling beside the new one, if that is noise.
+    if (raw && may_gain && !after && name.find("_as_") != std::string_view::npos) {
+      RequireSameFile(original, copy, /*raw=*/false);
+      continue;
+    }
     Require(false, promise,
             Concat(name, ": ", ValueText(*original, {name, before}), " -> ",
                    ValueText(*copy, {name, after})));
