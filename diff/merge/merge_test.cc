@@ -339,6 +339,20 @@ TEST(MergeTest, ARetiredPropertyThatGivesSeveralMergesOneByOne) {
   }
 }
 
+TEST(MergeTest, ANewClassKeepsTheColumnsThatItDoesNotKnow) {
+  const auto size = [](InstanceId id, float y) {
+    return Set(id, "size", Type::kVector3, Vector3{4, y, 2});
+  };
+  const Shared base =
+      Edited(Share({}), {AddChild(kNoInstance, "Part", "A"), AddChild(kNoInstance, "Part", "B"),
+                         size(0, 1.2F), size(1, 5)});
+  const Shared theirs =
+      Edited(base, {[](DocumentEditor& editor) { editor.SetClass(0, "Folder"); }});
+  const Merged merged = Must(MergeDocuments(base, base, theirs));
+  EXPECT_EQ(merged.document.class_name(0), "Folder");
+  EXPECT_TRUE(Identical(merged.document.Find(0, "size"), theirs->Find(0, "size")));
+}
+
 TEST(MergeTest, AConflictInAScriptListsTheLinesOfEachVersion) {
   const Merged merged = Merge({SetText(kDrive, "Source", "one\nthree\nfour\nfive\n")},
                               {SetText(kDrive, "Source", "one\nzwei\ndos\nthree\nfour\nfive\n")});

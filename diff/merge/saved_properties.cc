@@ -155,8 +155,7 @@ void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
   const Document& theirs = state_->theirs.view().document();
   const std::optional<PropertySchema> property =
       ClassSchema(theirs.class_name(ids.theirs)).Find(name);
-  const Document& ours = state_->ours.view().document();
-  for (const Source& source : SourcesOf(ours, ids.ours, name)) {
+  for (const Source& source : SourcesOf(state_->ours.view().document(), ids.ours, name)) {
     if (source.shared) {
       // One that theirs holds too says the same for both, and the other properties still need it.
       const Value held = editor.Find(ids.ours, source.column->name);
@@ -164,11 +163,9 @@ void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
       SplitSharedSource(ids.ours, *source.column);
       if (property) editor.Set(ids.ours, property->saved_name, Value());
     }
-    // In another class the column can be another property, which has been taken already.
-    const Value own = (*source.column)[ours.locations[ids.ours].row];
-    const bool is_taken = theirs.class_name(ids.theirs) != ours.class_name(ids.ours) &&
-                          editor.Find(ids.ours, source.column->name).cell() != own.cell();
-    if (!is_taken) editor.Set(ids.ours, source.column->name, Value());
+    // If the class changed, theirs can hold the column as another property.
+    const Value value = source.shared ? Value() : theirs.Find(ids.theirs, source.column->name);
+    editor.Set(ids.ours, source.column->name, ForResult(source.column->name, value));
   }
   const std::span<const Source> sources = SourcesOf(theirs, ids.theirs, name);
   for (const Source& source : sources) {
