@@ -15,6 +15,7 @@
 #include "diff/html/html_report.h"
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/merge.h"
+#include "diff/report/locator.h"
 #include "diff/report/report.h"
 #include "golden/text/writer.h"
 #include "testdata/fuzz/checks.h"
@@ -144,6 +145,18 @@ bool ChangesAClass(const SharedDocument& base, const SharedDocument& side) {
          0;
 }
 
+// Which of two sides' look-alike additions are one and the same can depend on who is ours.
+void RequireSymmetry(const SharedDocument& merged, const SharedDocument& swapped) {
+  const Diff diff = DiffOf(merged, swapped, {});
+  Locator old_locator(*diff.old_view), new_locator(*diff.new_view);
+  for (const Change& change : diff.changes) {
+    const bool is_among_namesakes =
+        old_locator.RankOf(change.old_id).count > 1 || new_locator.RankOf(change.new_id).count > 1;
+    if (change.operation != Operation::kSet && is_among_namesakes) continue;
+    Require(false, "a clean merge is symmetric", *MakeReport(diff, {.verbose = true}));
+  }
+}
+
 void CheckMerge(EditedModels& models) {
   auto& [random, base, ours, theirs] = models;
   MergeOptions options;
@@ -166,7 +179,7 @@ void CheckMerge(EditedModels& models) {
     const auto [swapped, also_clean] = SoundMerge(base, theirs, ours);
     // After a change of class, a value that was the default may or may not be spelled out.
     if (also_clean && !ChangesAClass(base, ours) && !ChangesAClass(base, theirs)) {
-      RequireEqual(merged, swapped, {}, "a clean merge is symmetric");
+      RequireSymmetry(merged, swapped);
     }
   }
   // One further check for each input keeps the runs short.

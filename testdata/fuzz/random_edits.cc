@@ -162,6 +162,9 @@ class RandomEditor {
   // A property of some other class.
   void SetUnknown(InstanceId id) {
     const TypeHome& home = random_.Pick(TypeHomes());
+    // A diff takes empty text in place of a reference for a Content that lost its target.
+    const Value old_value = editor_.Find(id, home.property);
+    if (old_value && old_value.type() == Type::kRef && IsString(home.type)) return;
     editor_.Set(id, home.property, ValueOf(home.type));
   }
 
