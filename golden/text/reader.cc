@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "codec/attributes.h"
 #include "codec/builder.h"
 #include "codec/hash_table.h"
 #include "codec/limits.h"
@@ -65,8 +66,16 @@ class BlockReader {
     const absl::StatusOr<Value> value =
         ReadValue(name, rest, cells_[properties_.size() - 1], lines);
     if (!value.ok()) return WithPrefix(value.status(), Printable(name));
-    properties_.push_back({name, *value});
+    properties_.push_back({name, name == kAttributesProperty ? WithoutTargets(*value) : *value});
     return absl::OkStatus();
+  }
+
+  // A golden names targets by path, so a number in a blob of attributes is no instance.
+  Value WithoutTargets(Value blob) {
+    if (!blob || !IsString(blob.type())) return blob;
+    Arena& arena = builder_.arena();
+    const auto none = [](uint32_t) { return kNoInstance; };
+    return arena.Store(blob.type(), MapAttributeReferences(blob.bytes(), none, arena));
   }
 
   // Moves past the colon too.
