@@ -39,8 +39,8 @@ std::vector<Type> CandidateTypes(const PropertyPlan& property, std::optional<Typ
   const bool is_mixed = std::ranges::any_of(
       types, [&](Type type) { return BinaryIdOf(type) != BinaryIdOf(types.front()); });
   // A merge can bring an XML file's values into a binary one.
-  const bool may_be_from_xml =
-      source != Encoding::kBinary || types[0] == Type::kContentId || saved == Type::kBrickColor;
+  const bool may_be_from_xml = source != Encoding::kBinary || types[0] == Type::kContentId ||
+                               (types[0] == Type::kInt32 && saved == Type::kBrickColor);
   if (saved && (is_mixed || (may_be_from_xml && NeedsSavedType(types[0], *saved)))) {
     types.insert(types.begin(), *saved);
   }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -63,6 +64,15 @@ void RequireSameFile(const SharedDocument& original, const SharedDocument& copy,
             Concat(name, ": ", ValueText(*original, {name, before}), " -> ",
                    ValueText(*copy, {name, after})));
   }
+}
+
+// The writer joins the two, which a column of an unknown type does not allow.
+bool DeclaresAClassTwice(const Document& document) {
+  std::set<std::string_view> names;
+  return document.encoding == Encoding::kBinary &&
+         !std::ranges::all_of(document.tables, [&](const Table& table) {
+           return names.insert(table.class_name).second;
+         });
 }
 
 }  // namespace
@@ -126,7 +136,8 @@ SharedDocument SavedAndLoaded(const Document& document, Encoding encoding) {
 void RequireSoundFiles(const SharedDocument& document) {
   for (const Encoding encoding : {Encoding::kBinary, Encoding::kXml}) {
     const SharedDocument copy = SavedAndLoaded(*document, encoding);
-    Require(copy != nullptr || encoding != document->encoding, "a file saves in its own encoding");
+    Require(copy != nullptr || encoding != document->encoding || DeclaresAClassTwice(*document),
+            "a file saves in its own encoding");
     if (copy != nullptr) RequireSameFile(document, copy);
   }
 }
