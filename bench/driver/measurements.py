@@ -35,8 +35,8 @@ def budget(inputs: Inputs, model: Model | None = None) -> float:
     if inputs.quick:
         return 0.03
     if model is None or model.group == "real, largest":
-        return 0.3
-    return 0.1 if model.group == "real, history" else 2
+        return 1
+    return 0.1 if model.group == "real, history" else 4
 
 
 @cache

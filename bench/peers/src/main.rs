@@ -38,9 +38,11 @@ fn median_seconds<T>(budget: f64, work: impl Fn() -> Result<T>) -> Result<(f64, 
         let start = Instant::now();
         let result = black_box(work()?);
         times.push(start.elapsed().as_secs_f64());
-        if began.elapsed().as_secs_f64() >= budget {
+        // A first run also pays for the system to find it memory, so it should not count alone.
+        let spent = began.elapsed().as_secs_f64();
+        if spent >= budget && (times.len() >= 3 || spent >= 30.0) {
             times.sort_by(f64::total_cmp);
-            return Ok((times[times.len() / 2], result));
+            return Ok((times[(times.len() - 1) / 2], result));
         }
     }
 }
