@@ -78,7 +78,7 @@ def gd_test(name, deps = [], srcs = None, **kwargs):
         linkstatic = True,
         deps = deps + [
             "//bazel:test_prelude",
-            "//testdata/support",
+            "//testing/support",
             "@com_google_googletest//:gtest_main",
         ] + parts,
         **kwargs

@@ -1,6 +1,6 @@
 """External repositories, all backed by Debian packages so that a build needs no network."""
 
-load("//diff/html:threejs.bzl", "debian_threejs")
+load("//diff/report/html:threejs.bzl", "debian_threejs")
 
 def _generated_repository_impl(ctx):
     for path, content in ctx.attr.files.items():

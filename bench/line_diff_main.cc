@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <string>
 
+#include "base/text.h"
 #include "bench/or_exit.h"
 #include "bench/text_pairs.h"
-#include "codec/text.h"
 #include "diff/sequence/lines.h"
 
 int main(int argc, char** argv) {

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "base/os/files.h"
+#include "base/text.h"
 #include "bench/or_exit.h"
 #include "bench/variants.h"
-#include "codec/os/files.h"
-#include "codec/text.h"
 #include "golden/load/load.h"
 #include "golden/save/save.h"
 

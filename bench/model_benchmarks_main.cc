@@ -8,19 +8,19 @@
 #include <string_view>
 #include <utility>
 
+#include "base/os/files.h"
 #include "bench/or_exit.h"
 #include "bench/variants.h"
 #include "benchmark/benchmark.h"
 #include "codec/binary/chunks.h"
-#include "codec/builder.h"
-#include "codec/os/files.h"
+#include "codec/model/builder.h"
 #include "codec/read/decode_model.h"
 #include "diff/merge/merge.h"
+#include "golden/generate/place.h"
 #include "golden/save/save.h"
 #include "golden/text/reader.h"
 #include "golden/text/writer.h"
 #include "pugixml.hpp"
-#include "testdata/generators/place.h"
 
 namespace gd {
 namespace {

@@ -15,8 +15,8 @@
 #include "benchmark/benchmark.h"
 #include "diff/sequence/lines.h"
 #include "diff/sequence/oracle/lcs_table.h"
-#include "testdata/generators/changed_value.h"
-#include "testdata/generators/script.h"
+#include "golden/generate/changed_value.h"
+#include "golden/generate/script.h"
 
 namespace gd {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "codec/os/files.h"
+#include "base/os/files.h"
 
 namespace gd {
 

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "bench/or_exit.h"
-#include "codec/editor.h"
+#include "codec/model/editor.h"
+#include "golden/generate/edits.h"
+#include "golden/generate/random.h"
 #include "golden/view/view.h"
-#include "testdata/generators/edits.h"
-#include "testdata/generators/random.h"
 
 namespace gd {
 

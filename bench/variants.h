@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <memory>
 
-#include "codec/document.h"
-#include "codec/execution.h"
-#include "diff/tree/diff.h"
+#include "base/execution.h"
+#include "codec/model/document.h"
+#include "diff/script/diff.h"
 
 // Changed copies of a model, each with the size of the diff that it should give.
 namespace gd {

@@ -386,7 +386,7 @@ gd_status UseTheApi(std::string_view old_bytes, std::string_view new_bytes, size
 
 TEST(ApiTest, EveryFailedAllocationIsAnError) {
 #ifdef ABSL_HAVE_ADDRESS_SANITIZER
-  const __lsan::ScopedDisabler leaks_allowed;  // See codec/hash_table.h.
+  const __lsan::ScopedDisabler leaks_allowed;  // See base/hash_table.h.
 #endif
   const std::string binary = OldCar().Encode(Options().Set("encoding", "binary"));
   const std::string xml = Replaced(NewCarXml(), "print(2)", "print(3)"),

@@ -9,8 +9,8 @@
 #include <string>
 #include <string_view>
 
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "lib/goldendiff.h"
 #include "lib/suite/results.h"
 

@@ -9,7 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/status.h"
+#include "base/status.h"
 #include "lib/goldendiff.h"
 
 // The rules at the top of goldendiff.h, for the functions that implement it.

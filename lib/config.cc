@@ -11,12 +11,12 @@
 #include <system_error>
 #include <utility>
 
-#include "codec/arena.h"
-#include "codec/format.h"
-#include "codec/os/files.h"
+#include "base/arena.h"
+#include "base/format.h"
+#include "base/os/files.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/read/text_input.h"
-#include "codec/status.h"
-#include "codec/text.h"
 #include "golden/path/quoting.h"
 #include "lib/call.h"
 #include "lib/goldendiff.h"

@@ -15,9 +15,9 @@
 #include <vector>
 
 #include "absl/strings/match.h"
-#include "codec/os/files.h"
-#include "codec/status.h"
-#include "diff/html/html_report.h"
+#include "base/os/files.h"
+#include "base/status.h"
+#include "diff/report/html/html_report.h"
 #include "diff/report/report.h"
 #include "golden/load/load.h"
 #include "lib/call.h"

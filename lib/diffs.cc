@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "codec/status.h"
-#include "diff/html/html_report.h"
+#include "base/status.h"
+#include "diff/report/html/html_report.h"
 #include "golden/text/first_line.h"
 #include "golden/view/view.h"
 #include "lib/call.h"

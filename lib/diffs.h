@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/execution.h"
+#include "base/execution.h"
 #include "diff/report/report.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 #include "lib/documents.h"
 #include "lib/goldendiff.h"
 

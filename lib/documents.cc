@@ -9,8 +9,8 @@
 #include <string_view>
 #include <utility>
 
-#include "codec/os/files.h"
-#include "codec/status.h"
+#include "base/os/files.h"
+#include "base/status.h"
 #include "golden/load/load.h"
 #include "golden/text/first_line.h"
 #include "golden/text/model_json.h"

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "codec/document.h"
-#include "codec/execution.h"
+#include "base/execution.h"
+#include "codec/model/document.h"
 #include "golden/view/view.h"
 #include "lib/goldendiff.h"
 

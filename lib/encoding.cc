@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <string>
 
-#include "codec/document.h"
-#include "codec/os/files.h"
-#include "codec/status.h"
+#include "base/os/files.h"
+#include "base/status.h"
+#include "codec/model/document.h"
 #include "golden/save/save.h"
 #include "lib/call.h"
 #include "lib/documents.h"

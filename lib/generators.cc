@@ -3,16 +3,16 @@
 #include <cstdint>
 #include <utility>
 
-#include "codec/limits.h"
-#include "codec/status.h"
+#include "base/limits.h"
+#include "base/status.h"
+#include "golden/generate/edits.h"
+#include "golden/generate/model.h"
+#include "golden/generate/place.h"
 #include "lib/call.h"
 #include "lib/documents.h"
 #include "lib/goldendiff.h"
 #include "lib/json_reports.h"
 #include "lib/options.h"
-#include "testdata/generators/edits.h"
-#include "testdata/generators/model.h"
-#include "testdata/generators/place.h"
 
 gd_status gd_generate_place(uint64_t seed, uint32_t instance_count, const gd_options* options,
                             gd_document** document, gd_error** error) {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "codec/status.h"
-#include "codec/tree.h"
-#include "codec/value.h"
+#include "base/status.h"
+#include "codec/model/tree.h"
+#include "codec/model/value.h"
 #include "golden/path/path.h"
 #include "lib/call.h"
 #include "lib/documents.h"

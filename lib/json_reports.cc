@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
-#include "codec/document.h"
-#include "codec/text.h"
+#include "base/text.h"
+#include "codec/model/document.h"
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/merge.h"
 #include "diff/report/json_string.h"
+#include "golden/generate/edits.h"
 #include "golden/path/path.h"
 #include "lib/suite/results.h"
-#include "testdata/generators/edits.h"
 
 namespace gd {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "codec/status.h"
+#include "base/status.h"
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/merge.h"
 #include "lib/call.h"

@@ -14,8 +14,8 @@
 #include <utility>
 #include <vector>
 
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "golden/path/quoting.h"
 #include "golden/view/rules.h"
 #include "lib/call.h"

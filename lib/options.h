@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "codec/document.h"
-#include "codec/execution.h"
-#include "codec/limits.h"
+#include "base/execution.h"
+#include "base/limits.h"
+#include "codec/model/document.h"
 #include "codec/write/write_options.h"
 #include "diff/report/report.h"
 #include "golden/view/view.h"

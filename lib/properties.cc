@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "codec/arena.h"
-#include "codec/attributes.h"
-#include "codec/status.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "base/status.h"
+#include "codec/model/attributes.h"
+#include "codec/model/value.h"
 #include "golden/schema/schema.h"
 #include "golden/view/canonical.h"
 #include "golden/view/hash.h"
@@ -32,7 +32,7 @@ bool IsAttribute(const Property& property) { return property.name.starts_with('@
 
 Properties SelectProperties(const View& view, InstanceId id, const Properties& content,
                             Arena& arena) {
-  Properties properties{{"Name", arena.Store(Type::kString, view.name(id))}};
+  Properties properties{{"Name", Store(arena, Type::kString, view.name(id))}};
   for (const Property& property : content) {
     if (!IsAttribute(property) && property.name != kTagsProperty) properties.push_back(property);
   }
@@ -70,7 +70,7 @@ Properties SelectTags(const View& /*view*/, InstanceId /*id*/, const Properties&
   const auto joined = std::ranges::find(content, kTagsProperty, &Property::name);
   if (joined == content.end() || joined->value.type() != Type::kString) return tags;
   for (const std::string_view tag : DecodeTags(joined->value.bytes())) {
-    tags.push_back({kTagsProperty, arena.Store(Type::kString, tag)});
+    tags.push_back({kTagsProperty, Store(arena, Type::kString, tag)});
   }
   return tags;
 }

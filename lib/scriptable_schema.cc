@@ -2,11 +2,11 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "codec/arena.h"
-#include "codec/document.h"
-#include "codec/status.h"
-#include "codec/text.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 #include "diff/report/json_string.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"

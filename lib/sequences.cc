@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "codec/status.h"
+#include "base/status.h"
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
 #include "lib/call.h"

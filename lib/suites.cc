@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "codec/status.h"
+#include "base/status.h"
 #include "lib/call.h"
 #include "lib/goldendiff.h"
 #include "lib/json_reports.h"

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/attributes.h"
-#include "codec/status.h"
-#include "codec/value.h"
+#include "base/status.h"
+#include "codec/model/attributes.h"
+#include "codec/model/value.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/document.h"
-#include "codec/value.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 #include "golden/view/view.h"
 #include "lib/goldendiff.h"
 

@@ -63,7 +63,7 @@ use_fuzz_options() {
     -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
   clang_options+=(
     # Tracing comparisons halves the speed, and only pays where they are with the input's bytes.
-    '--per_file_copt=diff/,testdata/,codec/write/,golden/view/@-fno-sanitize-coverage=trace-cmp'
+    '--per_file_copt=diff/,testing/,golden/generate/,codec/write/,golden/view/@-fno-sanitize-coverage=trace-cmp'
     '--linkopt=-fsanitize=address,undefined' --linkopt=-fsanitize-link-c++-runtime
     --linkopt="$($clang -print-resource-dir)/lib/linux/libclang_rt.fuzzer_no_main-$(uname -m).a"
   )
@@ -77,14 +77,14 @@ command_fuzz() {
     die "usage: ./dev fuzz [TARGET] [SECONDS], or ./dev fuzz TARGET FILE to reduce a finding." \
       "The targets are: ${fuzz_targets[*]}"
   use_fuzz_options
-  build_with_clang //testdata/fuzz:fuzzer
-  [[ $seconds =~ ^[0-9]+$ ]] || exec "$bin/testdata/fuzz/fuzzer" "${targets[0]}" "$1"
+  build_with_clang //testing/fuzz:fuzzer
+  [[ $seconds =~ ^[0-9]+$ ]] || exec "$bin/testing/fuzz/fuzzer" "${targets[0]}" "$1"
   for target in "${targets[@]}"; do
     folder=$cache/fuzz/$target
     mkdir -p "$folder"
     say "fuzzing $target for $seconds s of CPU; the log is $folder/log"
     ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=16:handle_abort=1:${ASAN_OPTIONS:-} \
-      "$bin/testdata/fuzz/fuzzer" "$target" "$seconds" "$folder" 2>"$folder/log" || status=1
+      "$bin/testing/fuzz/fuzzer" "$target" "$seconds" "$folder" 2>"$folder/log" || status=1
     grep -E '^(stat::number_of_executed_units|SUMMARY)' "$folder/log" || true
     ! compgen -G "$folder/findings/*" || status=1
   done
@@ -102,7 +102,7 @@ command_coverage() {
   add_clang_flags '_test\.cc$' "${flags[@]}" -DGOLDENDIFF_TEST
   clang_options+=(--define=joined=true --linkopt=-fprofile-instr-generate)
   mapfile -t tests < <(bazel query --noshow_progress \
-    'kind(cc_test, //codec/... + //golden/... + //diff/... + //testdata/...)')
+    'kind(cc_test, //codec/... + //golden/... + //diff/... + //testing/...)')
   build_with_clang "${tests[@]}"
   cd "$root" || exit
   for test in "${tests[@]/://}"; do

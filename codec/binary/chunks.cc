@@ -12,11 +12,11 @@
 #include <string_view>
 
 #include "absl/strings/escaping.h"
+#include "base/byte_reader.h"
+#include "base/pages.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/binary/format.h"
-#include "codec/byte_reader.h"
-#include "codec/pages.h"
-#include "codec/status.h"
-#include "codec/text.h"
 
 namespace gd {
 namespace {

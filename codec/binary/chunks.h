@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/arena.h"
+#include "base/arena.h"
 
 struct ZSTD_DCtx_s;
 

@@ -11,11 +11,11 @@
 #include <type_traits>
 #include <vector>
 
-#include "codec/attributes.h"
+#include "base/text.h"
 #include "codec/binary/format.h"
 #include "codec/binary/interleave.h"
-#include "codec/rotation_ids.h"
-#include "codec/text.h"
+#include "codec/model/attributes.h"
+#include "codec/model/rotation_ids.h"
 
 namespace gd {
 namespace {

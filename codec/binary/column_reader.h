@@ -6,11 +6,11 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "codec/arena.h"
+#include "base/arena.h"
+#include "base/byte_reader.h"
 #include "codec/binary/hierarchy.h"
-#include "codec/byte_budget.h"
-#include "codec/byte_reader.h"
-#include "codec/document.h"
+#include "codec/model/byte_budget.h"
+#include "codec/model/document.h"
 
 namespace gd {
 

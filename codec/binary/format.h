@@ -9,9 +9,10 @@
 #include <string_view>
 #include <type_traits>
 
-#include "codec/value.h"
+#include "codec/model/value.h"
 
-// The facts of the binary format that reading and writing share. See also codec/rotation_ids.h.
+// The facts of the binary format that reading and writing share. See also
+// codec/model/rotation_ids.h.
 namespace gd {
 
 // A file starts with the magic, a u16 version of 0, the u32 counts of classes and of instances,

@@ -8,12 +8,12 @@
 #include <utility>
 #include <vector>
 
+#include "base/byte_reader.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/binary/format.h"
 #include "codec/binary/interleave.h"
-#include "codec/byte_reader.h"
-#include "codec/status.h"
-#include "codec/text.h"
-#include "codec/tree.h"
+#include "codec/model/tree.h"
 
 namespace gd {
 namespace {

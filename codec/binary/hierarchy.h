@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/hash_table.h"
+#include "base/limits.h"
 #include "codec/binary/chunks.h"
-#include "codec/document.h"
-#include "codec/hash_table.h"
-#include "codec/limits.h"
+#include "codec/model/document.h"
 
 namespace gd {
 

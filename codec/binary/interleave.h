@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "codec/value.h"
+#include "codec/model/value.h"
 
 // Whole interleaved arrays at vector speed. LoadInterleaved() in format.h defines the layout.
 namespace gd {

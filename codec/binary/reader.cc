@@ -9,15 +9,15 @@
 #include <utility>
 #include <vector>
 
+#include "base/byte_reader.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/binary/chunks.h"
 #include "codec/binary/column_reader.h"
 #include "codec/binary/format.h"
 #include "codec/binary/hierarchy.h"
-#include "codec/byte_budget.h"
-#include "codec/byte_reader.h"
-#include "codec/status.h"
-#include "codec/text.h"
-#include "codec/warnings.h"
+#include "codec/model/byte_budget.h"
+#include "codec/model/warnings.h"
 
 namespace gd {
 namespace {

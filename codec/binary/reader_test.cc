@@ -8,15 +8,15 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/attributes.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/binary/chunks.h"
 #include "codec/binary/format.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "codec/model/attributes.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "testdata/invariants/check_document.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/invariants/check_document.h"
+#include "testing/support/status_matchers.h"
 
 // These files are put together byte by byte, so that no fault of our writer can hide one here.
 namespace gd {

@@ -9,15 +9,15 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "codec/attributes.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/binary/format.h"
 #include "codec/binary/reader.h"
+#include "codec/model/attributes.h"
+#include "codec/model/warnings.h"
 #include "codec/read/expansion.h"
 #include "codec/read/text_input.h"
 #include "codec/read/wrong_input.h"
-#include "codec/status.h"
-#include "codec/text.h"
-#include "codec/warnings.h"
 #include "codec/xml/reader.h"
 
 namespace gd {

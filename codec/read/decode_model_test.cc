@@ -6,8 +6,8 @@
 #include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "testdata/invariants/check_document.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/invariants/check_document.h"
+#include "testing/support/status_matchers.h"
 
 namespace gd {
 namespace {

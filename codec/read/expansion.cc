@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/arena.h"
-#include "codec/editor.h"
-#include "codec/limits.h"
+#include "base/arena.h"
+#include "base/limits.h"
+#include "codec/model/editor.h"
 
 namespace gd {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "absl/status/status.h"
-#include "codec/document.h"
+#include "codec/model/document.h"
 
 namespace gd {
 

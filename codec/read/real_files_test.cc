@@ -8,15 +8,15 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "codec/attributes.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
 #include "codec/read/decode_model.h"
-#include "codec/text.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "testdata/invariants/check_document.h"
-#include "testdata/support/shared_files.h"
-#include "testdata/support/status_matchers.h"
-#include "testdata/support/trials.h"
+#include "testing/invariants/check_document.h"
+#include "testing/support/shared_files.h"
+#include "testing/support/status_matchers.h"
+#include "testing/support/trials.h"
 
 namespace gd {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "codec/status.h"
-#include "codec/utf8.h"
+#include "base/status.h"
+#include "base/utf8.h"
 
 namespace gd {
 namespace {

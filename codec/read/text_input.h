@@ -5,7 +5,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/arena.h"
+#include "base/arena.h"
 
 // What editors and git do to any text file: XML, a golden or a config.
 namespace gd {

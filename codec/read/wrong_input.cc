@@ -8,11 +8,11 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/binary/format.h"
+#include "codec/model/warnings.h"
 #include "codec/read/text_input.h"
-#include "codec/status.h"
-#include "codec/text.h"
-#include "codec/warnings.h"
 
 namespace gd {
 namespace {

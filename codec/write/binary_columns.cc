@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "codec/binary/format.h"
-#include "codec/rotation_ids.h"
+#include "codec/model/rotation_ids.h"
 #include "codec/write/byte_writer.h"
 #include "codec/write/convert.h"
 

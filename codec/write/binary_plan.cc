@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "absl/strings/escaping.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/binary/format.h"
-#include "codec/status.h"
-#include "codec/text.h"
 #include "codec/write/convert.h"
 #include "codec/write/refusal.h"
 
@@ -141,7 +141,7 @@ absl::Status PlanProperties(std::span<Table> tables, Encoding source, const Clas
   for (auto& [name, property] : by_name) {
     property.name = name;
     if (property.parts.size() < tables.size()) {
-      property.filler = name == "Name" ? arena.Store(Type::kString, plan.name)
+      property.filler = name == "Name" ? Store(arena, Type::kString, plan.name)
                                        : catalog.Default(plan.name, name, arena);
     }
     GD_RETURN_IF_ERROR(ChooseType(property, tables, source, catalog, arena));

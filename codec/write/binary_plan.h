@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/arena.h"
-#include "codec/document.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 #include "codec/write/class_catalog.h"
 
 namespace gd {

@@ -26,7 +26,7 @@ template <typename Cell>
 Value ToInteger(Value value, Type type, Arena& arena) {
   const std::optional<int64_t> integer = IntegerOf(value);
   if (!integer || !std::in_range<Cell>(*integer)) return {};
-  return arena.Store(type, static_cast<Cell>(*integer));
+  return Store(arena, type, static_cast<Cell>(*integer));
 }
 
 bool FitsFloat(double real) {
@@ -54,28 +54,28 @@ Value ConvertExactly(Value value, Type type, Arena& arena) {
       return ToInteger<uint64_t>(value, type, arena);
     case Type::kFloat: {
       const std::optional<double> real = ExactReal(value);
-      return real && FitsFloat(*real) ? arena.Store(type, static_cast<float>(*real)) : Value();
+      return real && FitsFloat(*real) ? Store(arena, type, static_cast<float>(*real)) : Value();
     }
     case Type::kDouble: {
       const std::optional<double> real = ExactReal(value);
-      return real ? arena.Store(type, *real) : Value();
+      return real ? Store(arena, type, *real) : Value();
     }
     case Type::kContent:
       if (!IsString(from)) return {};
       if (value.bytes().empty()) return ZeroValue(type);
-      return arena.Store(type, Content{value.bytes(), Content::kUri});
+      return Store(arena, type, Content{value.bytes(), Content::kUri});
     case Type::kColor3: {
       if (from != Type::kColor3uint8) return {};
       const auto [r, g, b] = value.as<Color3uint8>();
       const auto channel = [](uint8_t byte) { return static_cast<float>(byte) * (1.0F / 255); };
-      return arena.Store(type, Color3{channel(r), channel(g), channel(b)});
+      return Store(arena, type, Color3{channel(r), channel(g), channel(b)});
     }
     case Type::kOptionalCFrame:
       if (from != Type::kCFrame) return {};
-      return arena.Store(type, OptionalCFrame{value.as<CFrame>(), 1});
+      return Store(arena, type, OptionalCFrame{value.as<CFrame>(), 1});
     case Type::kQuaternionCFrame:
       if (from != Type::kCFrame) return {};
-      return arena.Store(type, QuaternionCFrame{value.as<CFrame>()});
+      return Store(arena, type, QuaternionCFrame{value.as<CFrame>()});
     default:
       return {};
   }

@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "absl/functional/function_ref.h"
-#include "codec/arena.h"
-#include "codec/document.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 
 namespace gd {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "codec/document.h"
+#include "codec/model/document.h"
 #include "codec/write/class_catalog.h"
 #include "codec/write/write_options.h"
 

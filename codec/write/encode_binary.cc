@@ -13,9 +13,9 @@
 #include <vector>
 
 #include "absl/strings/escaping.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/binary/format.h"
-#include "codec/status.h"
-#include "codec/text.h"
 #include "codec/write/binary_columns.h"
 #include "codec/write/binary_plan.h"
 #include "codec/write/byte_writer.h"

@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "absl/strings/escaping.h"
-#include "codec/attributes.h"
-#include "codec/format.h"
-#include "codec/hash_table.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/format.h"
+#include "base/hash_table.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
 #include "codec/write/encode.h"
 #include "codec/write/refusal.h"
 #include "codec/write/xml_names.h"

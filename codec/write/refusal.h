@@ -6,8 +6,8 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/escaping.h"
-#include "codec/document.h"
-#include "codec/text.h"
+#include "base/text.h"
+#include "codec/model/document.h"
 
 namespace gd {
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "codec/execution.h"
-#include "codec/limits.h"
+#include "base/execution.h"
+#include "base/limits.h"
 
 namespace gd {
 

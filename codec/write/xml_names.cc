@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "absl/strings/escaping.h"
-#include "codec/format.h"
-#include "codec/hash_table.h"
-#include "codec/text.h"
+#include "base/format.h"
+#include "base/hash_table.h"
+#include "base/text.h"
 #include "codec/write/blake2b.h"
 #include "codec/write/xml_text.h"
 

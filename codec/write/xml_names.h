@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/arena.h"
-#include "codec/document.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 #include "codec/write/shared_strings.h"
 
 namespace gd {

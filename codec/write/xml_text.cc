@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "absl/strings/escaping.h"
-#include "codec/text.h"
+#include "base/text.h"
 
 namespace gd {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "codec/format.h"
-#include "codec/text.h"
+#include "base/format.h"
+#include "base/text.h"
 #include "codec/write/xml_text.h"
 #include "codec/xml/format.h"
 

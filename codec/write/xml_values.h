@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "codec/value.h"
+#include "codec/model/value.h"
 #include "codec/write/xml_names.h"
 
 namespace gd {

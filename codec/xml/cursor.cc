@@ -11,11 +11,11 @@
 #include <system_error>
 #include <utility>
 
-#include "codec/limits.h"
-#include "codec/status.h"
-#include "codec/text.h"
-#include "codec/utf8.h"
-#include "codec/warnings.h"
+#include "base/limits.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "codec/model/warnings.h"
 
 namespace gd {
 namespace {

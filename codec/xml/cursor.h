@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "codec/document.h"
+#include "codec/model/document.h"
 
 namespace gd {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "codec/value.h"
+#include "codec/model/value.h"
 
 // The facts of the XML format that reading and writing share.
 namespace gd {

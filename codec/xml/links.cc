@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/attributes.h"
-#include "codec/hash_table.h"
-#include "codec/status.h"
-#include "codec/text.h"
-#include "codec/warnings.h"
+#include "base/hash_table.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
+#include "codec/model/warnings.h"
 #include "codec/xml/format.h"
 
 namespace gd {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "codec/byte_budget.h"
-#include "codec/document.h"
-#include "codec/hash_table.h"
+#include "base/hash_table.h"
+#include "codec/model/byte_budget.h"
+#include "codec/model/document.h"
 #include "codec/xml/cursor.h"
 
 namespace gd {

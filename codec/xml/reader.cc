@@ -10,12 +10,12 @@
 #include <vector>
 
 #include "absl/strings/match.h"
-#include "codec/builder.h"
-#include "codec/byte_budget.h"
-#include "codec/hash_table.h"
-#include "codec/status.h"
-#include "codec/text.h"
-#include "codec/warnings.h"
+#include "base/hash_table.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "codec/model/builder.h"
+#include "codec/model/byte_budget.h"
+#include "codec/model/warnings.h"
 #include "codec/xml/cursor.h"
 #include "codec/xml/format.h"
 #include "codec/xml/links.h"

@@ -8,13 +8,13 @@
 #include <string_view>
 #include <utility>
 
-#include "codec/attributes.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "testdata/invariants/check_document.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/invariants/check_document.h"
+#include "testing/support/status_matchers.h"
 
 namespace gd {
 namespace {

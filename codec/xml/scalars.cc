@@ -9,7 +9,7 @@
 #include <type_traits>
 
 #include "absl/strings/escaping.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "codec/xml/cursor.h"
 #include "fast_float/fast_float.h"
 

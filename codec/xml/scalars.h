@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "codec/arena.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/value.h"
 
 // The text of single values, read as Studio reads it: white space may lead, but not trail.
 namespace gd {

@@ -10,9 +10,9 @@
 #include <type_traits>
 
 #include "absl/container/inlined_vector.h"
-#include "codec/rotation_ids.h"
-#include "codec/text.h"
-#include "codec/warnings.h"
+#include "base/text.h"
+#include "codec/model/rotation_ids.h"
+#include "codec/model/warnings.h"
 #include "codec/xml/format.h"
 #include "codec/xml/scalars.h"
 

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <string_view>
 
-#include "codec/arena.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/value.h"
 #include "codec/xml/cursor.h"
 #include "codec/xml/links.h"
 

@@ -4,12 +4,12 @@
 #include <string_view>
 #include <utility>
 
-#include "codec/text.h"
+#include "base/text.h"
 #include "codec/xml/reader.h"
 #include "codec/xml/scalars.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/support/status_matchers.h"
 
 namespace gd {
 namespace {

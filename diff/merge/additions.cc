@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
-#include "codec/text.h"
-#include "diff/tree/side.h"
+#include "base/hash_table.h"
+#include "base/text.h"
+#include "diff/match/side.h"
 #include "golden/path/path.h"
 #include "golden/schema/schema.h"
 #include "golden/view/noise.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "codec/value.h"
+#include "codec/model/value.h"
 #include "diff/merge/merge_state.h"
 
 namespace gd {

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
-#include "diff/tree/side.h"
+#include "base/hash_table.h"
+#include "diff/match/side.h"
 
 namespace gd {
 

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/hash_table.h"
-#include "codec/value.h"
-#include "diff/tree/diff.h"
+#include "base/hash_table.h"
+#include "codec/model/value.h"
+#include "diff/script/diff.h"
 #include "golden/view/view.h"
 
 namespace gd {

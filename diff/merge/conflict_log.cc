@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "codec/attributes.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
 #include "diff/merge/conflict_report.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
@@ -49,8 +49,8 @@ void AddMarker(DocumentEditor& editor, InstanceId folder, const Conflict& confli
   Arena& arena = editor.arena();
   const auto text = [&](std::string_view value) {
     constexpr size_t kLongestText = 10'000;  // The report has the whole of it.
-    return arena.Store(
-        Type::kString,
+    return Store(
+        arena, Type::kString,
         arena.Copy(value.size() <= kLongestText ? value
                                                 : Concat(value.substr(0, kLongestText), "...")));
   };

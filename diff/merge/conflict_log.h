@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/editor.h"
+#include "codec/model/editor.h"
 #include "diff/merge/merge.h"
 #include "golden/view/view.h"
 

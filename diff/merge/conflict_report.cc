@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "absl/strings/str_split.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "codec/text.h"
-#include "diff/tree/side.h"
+#include "base/text.h"
+#include "diff/match/side.h"
 
 namespace gd {
 namespace {

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "codec/document.h"
-#include "codec/hash_table.h"
-#include "diff/tree/side.h"
+#include "base/hash_table.h"
+#include "codec/model/document.h"
+#include "diff/match/side.h"
 #include "golden/text/spelling.h"
 
 namespace gd {

@@ -10,15 +10,15 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
-#include "codec/status.h"
+#include "base/hash_table.h"
+#include "base/status.h"
 #include "diff/merge/additions.h"
 #include "diff/merge/doubt.h"
 #include "diff/merge/file_extras.h"
 #include "diff/merge/merge_state.h"
 #include "diff/merge/property_merger.h"
 #include "diff/merge/structure.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 namespace {

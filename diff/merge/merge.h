@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/document.h"
-#include "codec/execution.h"
+#include "base/execution.h"
+#include "codec/model/document.h"
 #include "diff/sequence/line_merge.h"
 
 namespace gd {

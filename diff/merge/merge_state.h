@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "codec/editor.h"
-#include "codec/value.h"
+#include "codec/model/editor.h"
+#include "codec/model/value.h"
 #include "diff/merge/branch.h"
 #include "diff/merge/conflict_log.h"
 #include "golden/view/view.h"

@@ -8,14 +8,14 @@
 #include <utility>
 #include <vector>
 
-#include "codec/attributes.h"
-#include "codec/editor.h"
+#include "codec/model/attributes.h"
+#include "codec/model/editor.h"
 #include "diff/merge/conflict_report.h"
 #include "gmock/gmock.h"
 #include "golden/load/load.h"
 #include "golden/path/path.h"
 #include "gtest/gtest.h"
-#include "testdata/oracles/diffing.h"
+#include "testing/oracles/diffing.h"
 
 namespace gd {
 namespace {

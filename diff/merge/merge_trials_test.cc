@@ -6,14 +6,14 @@
 
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/merge.h"
+#include "golden/generate/model.h"
 #include "golden/load/load.h"
 #include "golden/save/save.h"
 #include "gtest/gtest.h"
-#include "testdata/generators/model.h"
-#include "testdata/oracles/diffing.h"
-#include "testdata/oracles/merge_trial.h"
-#include "testdata/support/shared_files.h"
-#include "testdata/support/trials.h"
+#include "testing/oracles/diffing.h"
+#include "testing/oracles/merge_trial.h"
+#include "testing/support/shared_files.h"
+#include "testing/support/trials.h"
 
 namespace gd {
 namespace {

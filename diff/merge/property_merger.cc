@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "codec/attributes.h"
-#include "codec/status.h"
+#include "base/status.h"
+#include "codec/model/attributes.h"
 #include "diff/merge/additions.h"
 #include "diff/merge/coupled.h"
 #include "diff/sequence/line_merge.h"
@@ -62,7 +62,8 @@ PropertyMerger::Edits PropertyMerger::EditsOf(const Branch& branch, const Versio
     const InstanceId id = &branch == &state_->ours ? ids.ours : ids.theirs;
     if (view.name(id) != view.class_name(id) && view.shown(id) &&
         !IsStockInstance({}, view.class_name(id), view.name(id))) {
-      differences.push_back({kNameProperty, Value(), scratch_.Store(Type::kString, view.name(id))});
+      differences.push_back(
+          {kNameProperty, Value(), Store(scratch_, Type::kString, view.name(id))});
     }
     std::vector<Property> content;
     view.Properties(id, scratch_, content);
@@ -76,8 +77,8 @@ PropertyMerger::Edits PropertyMerger::EditsOf(const Branch& branch, const Versio
           {change.property, change.old_value, change.new_value, change.enum_name});
     } else if (change.operation == Operation::kRename) {
       differences.push_back({kNameProperty,
-                             scratch_.Store(Type::kString, branch.base().name(change.old_id)),
-                             scratch_.Store(Type::kString, branch.view().name(change.new_id))});
+                             Store(scratch_, Type::kString, branch.base().name(change.old_id)),
+                             Store(scratch_, Type::kString, branch.view().name(change.new_id))});
     }
   }
   return Grouped(differences, schema);
@@ -89,7 +90,7 @@ std::vector<PropertyDifference> PropertyMerger::OursAgainstTheirs(const Versions
   const auto compare = [&](std::string_view name, std::string_view a, std::string_view b) {
     if (a == b) return;
     differences.push_back(
-        {name, scratch_.Store(Type::kString, a), scratch_.Store(Type::kString, b)});
+        {name, Store(scratch_, Type::kString, a), Store(scratch_, Type::kString, b)});
   };
   compare(kNameProperty, ours.name(ids.ours), theirs.name(ids.theirs));
   compare(kClassNameProperty, ours.class_name(ids.ours), theirs.class_name(ids.theirs));

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "codec/execution.h"
+#include "base/execution.h"
 #include "diff/merge/merge_state.h"
 #include "diff/merge/saved_properties.h"
 #include "golden/view/comparer.h"

@@ -10,10 +10,10 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
+#include "base/hash_table.h"
+#include "diff/match/side.h"
 #include "diff/merge/branch.h"
 #include "diff/merge/doubt.h"
-#include "diff/tree/side.h"
 
 namespace gd {
 namespace {
@@ -117,7 +117,10 @@ void AddDraggedOrCopied(const Branch& branch, Rivals& rivals) {
 }  // namespace
 
 std::vector<std::vector<InstanceId>> RivalSets(const Branch& branch) {
-  Rivals rivals = branch.diff().matching.rivals;
+  Rivals rivals;
+  for (const Doubt& doubt : branch.diff().matching.doubts) {
+    for (const InstanceId id : doubt.old_ids) rivals.emplace_back(doubt.old_ids[0], id);
+  }
   AddOverruledIdentities(branch, rivals);
   AddDraggedOrCopied(branch, rivals);
   if (rivals.empty()) return {};

@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/editor.h"
-#include "codec/text.h"
+#include "base/text.h"
+#include "codec/model/editor.h"
 #include "golden/view/unknown_names.h"
 
 namespace gd {

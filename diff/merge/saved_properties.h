@@ -10,8 +10,8 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
-#include "codec/attributes.h"
-#include "codec/document.h"
+#include "codec/model/attributes.h"
+#include "codec/model/document.h"
 #include "diff/merge/merge_state.h"
 #include "golden/schema/schema.h"
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
-#include "codec/text.h"
+#include "base/hash_table.h"
+#include "base/text.h"
 #include "golden/path/path.h"
 
 namespace gd {

@@ -13,10 +13,10 @@
 
 #include "absl/hash/hash.h"
 #include "absl/strings/str_split.h"
-#include "codec/text.h"
-#include "codec/value.h"
+#include "base/text.h"
+#include "codec/model/value.h"
+#include "diff/script/diff.h"
 #include "diff/sequence/lines.h"
-#include "diff/tree/diff.h"
 #include "golden/text/spelling.h"
 #include "golden/view/view.h"
 

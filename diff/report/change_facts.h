@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
-#include "codec/value.h"
-#include "diff/tree/diff.h"
+#include "base/hash_table.h"
+#include "codec/model/value.h"
+#include "diff/script/diff.h"
 #include "golden/view/view.h"
 
 // What every format asks about a change.

@@ -8,14 +8,14 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/value.h"
+#include "codec/model/value.h"
 #include "diff/report/change_facts.h"
 #include "diff/report/entry.h"
 #include "diff/report/locator.h"
 #include "diff/report/motion.h"
 #include "diff/report/outline.h"
 #include "diff/report/report.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "diff/report/report.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 

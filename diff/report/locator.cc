@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
-#include "codec/text.h"
-#include "codec/tree.h"
-#include "codec/value.h"
+#include "base/hash_table.h"
+#include "base/text.h"
+#include "codec/model/tree.h"
+#include "codec/model/value.h"
 #include "golden/path/path.h"
 
 namespace gd {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/tree.h"
-#include "codec/value.h"
+#include "codec/model/tree.h"
+#include "codec/model/value.h"
 #include "golden/view/view.h"
 
 namespace gd {

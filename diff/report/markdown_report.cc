@@ -13,8 +13,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_replace.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "diff/report/describer.h"
 #include "diff/report/entry.h"
 #include "diff/report/locator.h"
@@ -25,8 +25,8 @@
 #include "diff/report/summary.h"
 #include "diff/report/text_report.h"
 #include "diff/report/wording.h"
+#include "diff/script/diff.h"
 #include "diff/sequence/lines.h"
-#include "diff/tree/diff.h"
 #include "golden/path/quoting.h"
 
 namespace gd {

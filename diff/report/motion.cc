@@ -12,63 +12,31 @@
 #include <vector>
 
 #include "absl/hash/hash.h"
-#include "codec/hash_table.h"
-#include "codec/tree.h"
-#include "codec/value.h"
-#include "diff/report/geometry.h"
+#include "base/hash_table.h"
+#include "codec/model/tree.h"
+#include "codec/model/value.h"
+#include "diff/geometry/geometry.h"
+#include "diff/geometry/motion.h"
 #include "diff/report/locator.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 namespace {
 
 constexpr uint32_t kNone = ~uint32_t{0};
 
-// What rounding can explain. A part that is further off moved on its own.
-constexpr double kStudSlack = 3e-4;
-constexpr double kSlackPerStudFromOrigin = 5e-7;  // Four float steps.
-constexpr double kSlackPerStudOfArm = 4e-6;       // The error of a rotation grows with distance.
-constexpr double kMatrixSlack = 1e-4;
-
-struct Transform {
-  Matrix rotation = kIdentity;
-  Triple from{}, to{};  // Where one of its parts was and is.
-  bool rotates = false;
-
-  bool Explains(const CFrame& old_frame, const CFrame& new_frame) const {
-    const Triple old_position = PositionOf(old_frame), new_position = PositionOf(new_frame);
-    const Triple arm = Minus(old_position, from);
-    const Triple error = Minus(Minus(new_position, to), rotates ? Apply(rotation, arm) : arm);
-    const double slack =
-        kStudSlack + (rotates ? kSlackPerStudOfArm * Extent(arm) : 0) +
-        kSlackPerStudFromOrigin *
-            std::max({Extent(old_position), Extent(new_position), Extent(from), Extent(to)});
-    if (!(Extent(error) <= slack)) return false;
-    const auto &before = old_frame.rotation, &after = new_frame.rotation;
-    if (!rotates && before == after) return true;
-    for (size_t column = 0; column < 3; ++column) {
-      const Triple axis = Apply(rotation, {before[column], before[3 + column], before[6 + column]});
-      const Triple miss = Minus(axis, {after[column], after[3 + column], after[6 + column]});
-      if (!(Extent(miss) <= kMatrixSlack)) return false;
-    }
-    return true;
+// Motions that differ by rounding nearly always share a cell, since no round number lies near the
+// edge of one.
+size_t CellOf(const Motion& motion) {
+  const Triple shift = motion.Carry(Triple{});
+  const Triple turned = Apply(motion.rotation, {1, 2, 3});
+  std::array<uint64_t, 6> cell;
+  for (size_t i = 0; i < 3; ++i) {
+    cell[i] = std::bit_cast<uint64_t>(std::floor(shift[i] * 16 + 0.43));
+    cell[3 + i] = std::bit_cast<uint64_t>(std::floor(turned[i] * 16 + 0.43));
   }
-
-  // Transforms that differ by rounding nearly always share a cell, since no round number lies near
-  // the edge of one.
-  size_t Cell() const {
-    const Triple shift = Minus(to, Apply(rotation, from));
-    const Triple turned = Apply(rotation, {1, 2, 3});
-    std::array<uint64_t, 6> cell;
-    for (size_t i = 0; i < 3; ++i) {
-      cell[i] = std::bit_cast<uint64_t>(std::floor(shift[i] * 16 + 0.43));
-      cell[3 + i] = std::bit_cast<uint64_t>(std::floor(turned[i] * 16 + 0.43));
-    }
-    return absl::HashOf(cell);
-  }
-
-  static double Extent(const Triple& p) { return std::abs(p[0]) + std::abs(p[1]) + std::abs(p[2]); }
-};
+  return absl::HashOf(cell);
+}
 
 // Gives each pair of frames the number of the first transform found that explains it.
 class Clusters {
@@ -76,34 +44,28 @@ class Clusters {
   static constexpr uint32_t kStill = 0;
 
   size_t size() const { return transforms_.size(); }
-  const Transform& operator[](size_t cluster) const { return transforms_[cluster]; }
+  const Motion& operator[](size_t cluster) const { return transforms_[cluster]; }
 
   uint32_t Assign(const CFrame& old_frame, const CFrame& new_frame) {
-    const double sum = Transform::Extent(Minus(PositionOf(new_frame), PositionOf(old_frame)));
-    if (!std::isfinite(sum) || old_frame.undefined_rotation_id != new_frame.undefined_rotation_id) {
-      return kNone;
-    }
     if (transforms_[last_].Explains(old_frame, new_frame)) return last_;
     if (transforms_[kStill].Explains(old_frame, new_frame)) return kStill;
-    const std::optional<Matrix> rotation = RotationBetween(old_frame, new_frame);
-    if (!rotation) return kNone;
-    const Transform own{*rotation, PositionOf(old_frame), PositionOf(new_frame),
-                        *rotation != kIdentity};
-    uint32_t& newest = newest_in_cell_.try_emplace(own.Cell(), kNone).first->second;
+    const std::optional<Motion> own = MotionBetween(old_frame, new_frame);
+    if (!own) return kNone;
+    uint32_t& newest = newest_in_cell_.try_emplace(CellOf(*own), kNone).first->second;
     uint32_t cluster = newest;
     for (int tries = 0; cluster != kNone && tries < kMaxTries; ++tries) {
       if (transforms_[cluster].Explains(old_frame, new_frame)) return last_ = cluster;
       cluster = older_in_cell_[cluster];
     }
     older_in_cell_.push_back(std::exchange(newest, static_cast<uint32_t>(transforms_.size())));
-    transforms_.push_back(own);
+    transforms_.push_back(*own);
     return newest;
   }
 
  private:
   static constexpr int kMaxTries = 8;
 
-  std::vector<Transform> transforms_{Transform()};
+  std::vector<Motion> transforms_{Motion()};
   std::vector<uint32_t> older_in_cell_{kNone};
   HashMap<size_t, uint32_t> newest_in_cell_;
   uint32_t last_ = kStill;  // The last cluster that was joined, which neighbours often share.

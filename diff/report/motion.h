@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "codec/value.h"
-#include "diff/report/geometry.h"
-#include "diff/tree/diff.h"
+#include "codec/model/value.h"
+#include "diff/geometry/geometry.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 

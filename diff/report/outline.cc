@@ -13,11 +13,11 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/hash/hash.h"
-#include "codec/hash_table.h"
-#include "codec/value.h"
+#include "base/hash_table.h"
+#include "codec/model/value.h"
 #include "diff/report/change_facts.h"
 #include "diff/report/motion.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 #include "golden/schema/schema.h"
 
 namespace gd {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "diff/report/motion.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 

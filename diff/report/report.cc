@@ -7,7 +7,7 @@
 #include "diff/report/json_report.h"
 #include "diff/report/markdown_report.h"
 #include "diff/report/text_report.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 namespace {

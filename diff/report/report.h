@@ -8,8 +8,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "codec/execution.h"
-#include "diff/tree/diff.h"
+#include "base/execution.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 

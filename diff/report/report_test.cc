@@ -9,11 +9,11 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_split.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "diff/report/test_diffs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/support/status_matchers.h"
 
 namespace gd {
 namespace {

@@ -7,11 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "codec/text.h"
-#include "codec/tree.h"
-#include "codec/value.h"
+#include "base/text.h"
+#include "codec/model/tree.h"
+#include "codec/model/value.h"
+#include "diff/geometry/geometry.h"
 #include "diff/report/entry.h"
-#include "diff/report/geometry.h"
 #include "diff/report/locator.h"
 #include "diff/report/wording.h"
 #include "golden/text/spelling.h"

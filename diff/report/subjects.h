@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "codec/tree.h"
-#include "codec/value.h"
+#include "codec/model/tree.h"
+#include "codec/model/value.h"
 #include "diff/report/entry.h"
 #include "diff/report/locator.h"
 

@@ -9,7 +9,7 @@
 
 #include "diff/report/entry.h"
 #include "diff/report/locator.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 // What came with an added instance, or went with a removed one. `locator` is of that side.
 namespace gd {

@@ -9,14 +9,14 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
-#include "codec/hash_table.h"
-#include "codec/text.h"
-#include "codec/value.h"
+#include "base/hash_table.h"
+#include "base/text.h"
+#include "codec/model/value.h"
 #include "diff/report/change_facts.h"
 #include "diff/report/locator.h"
 #include "diff/report/report.h"
 #include "diff/report/wording.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
 #include "golden/view/view.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "diff/report/report.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 

@@ -6,12 +6,12 @@
 #include <string_view>
 
 #include "absl/strings/str_replace.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "diff/report/report.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 #include "golden/load/load.h"
 #include "golden/view/view.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/support/status_matchers.h"
 
 // Tests write their models as goldens, without the first line.
 namespace gd {

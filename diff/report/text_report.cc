@@ -9,14 +9,14 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "diff/report/describer.h"
 #include "diff/report/entry.h"
 #include "diff/report/outline.h"
 #include "diff/report/report.h"
 #include "diff/report/summary.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 
 namespace gd {
 namespace {

@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "diff/report/outline.h"
 #include "diff/report/report.h"
 #include "diff/report/test_diffs.h"
 #include "gmock/gmock.h"
 #include "golden/path/quoting.h"
 #include "gtest/gtest.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/support/status_matchers.h"
 
 namespace gd {
 namespace {

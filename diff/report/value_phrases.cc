@@ -10,16 +10,16 @@
 #include <utility>
 #include <vector>
 
-#include "codec/text.h"
-#include "codec/value.h"
+#include "base/text.h"
+#include "codec/model/value.h"
+#include "diff/geometry/geometry.h"
 #include "diff/report/change_facts.h"
 #include "diff/report/entry.h"
-#include "diff/report/geometry.h"
 #include "diff/report/locator.h"
 #include "diff/report/wording.h"
+#include "diff/script/diff.h"
 #include "diff/sequence/interner.h"
 #include "diff/sequence/myers.h"
-#include "diff/tree/diff.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"

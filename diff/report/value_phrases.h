@@ -5,7 +5,7 @@
 
 #include "diff/report/entry.h"
 #include "diff/report/locator.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 #include "golden/view/view.h"
 
 namespace gd {

@@ -8,9 +8,9 @@
 #include <string_view>
 
 #include "absl/strings/str_replace.h"
-#include "codec/format.h"
-#include "codec/text.h"
-#include "diff/report/geometry.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "diff/geometry/geometry.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
-#include "diff/report/geometry.h"
+#include "base/hash_table.h"
+#include "diff/geometry/geometry.h"
 
 // Numbers and lists as reports for people write them.
 namespace gd {

@@ -10,7 +10,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/status.h"
+#include "base/status.h"
 #include "diff/sequence/box.h"
 #include "diff/sequence/myers.h"
 

@@ -9,8 +9,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_replace.h"
-#include "codec/execution.h"
-#include "codec/status.h"
+#include "base/execution.h"
+#include "base/status.h"
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
 

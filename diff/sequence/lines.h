@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/execution.h"
+#include "base/execution.h"
 #include "diff/sequence/myers.h"
 
 namespace gd {

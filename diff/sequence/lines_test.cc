@@ -12,8 +12,8 @@
 #include "diff/sequence/oracle/lcs_table.h"
 #include "diff/sequence/words.h"
 #include "gtest/gtest.h"
-#include "testdata/support/status_matchers.h"
-#include "testdata/support/trials.h"
+#include "testing/support/status_matchers.h"
+#include "testing/support/trials.h"
 
 namespace gd {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/execution.h"
-#include "codec/hash_table.h"
-#include "codec/status.h"
+#include "base/execution.h"
+#include "base/hash_table.h"
+#include "base/status.h"
 #include "diff/sequence/bit_parallel.h"
 #include "diff/sequence/box.h"
 #include "diff/sequence/increasing.h"

@@ -13,8 +13,8 @@
 #include "diff/sequence/middle_snake.h"
 #include "diff/sequence/oracle/lcs_table.h"
 #include "gtest/gtest.h"
-#include "testdata/support/status_matchers.h"
-#include "testdata/support/trials.h"
+#include "testing/support/status_matchers.h"
+#include "testing/support/trials.h"
 
 namespace gd {
 namespace {

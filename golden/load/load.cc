@@ -5,9 +5,9 @@
 #include <string_view>
 #include <utility>
 
-#include "codec/os/files.h"
+#include "base/os/files.h"
+#include "base/status.h"
 #include "codec/read/decode_model.h"
-#include "codec/status.h"
 #include "golden/text/reader.h"
 
 namespace gd {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/document.h"
-#include "codec/value.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 
 // Paths as Luau spells them: `Car.Body`, `Car["Drive v2"]`, `["My Car"]["end"]`. A spelled path is
 // printable, whatever its names hold.

@@ -5,11 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/builder.h"
+#include "codec/model/builder.h"
 #include "gmock/gmock.h"
 #include "golden/path/quoting.h"
 #include "gtest/gtest.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/support/status_matchers.h"
 
 namespace gd {
 namespace {

@@ -8,9 +8,9 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "codec/format.h"
-#include "codec/text.h"
-#include "codec/utf8.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "base/utf8.h"
 
 namespace gd {
 namespace {

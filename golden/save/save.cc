@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "absl/strings/match.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "codec/write/class_catalog.h"
 #include "codec/write/encode.h"
 #include "golden/save/spellings.h"

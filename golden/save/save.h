@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "codec/document.h"
+#include "codec/model/document.h"
 #include "codec/write/write_options.h"
 
 namespace gd {

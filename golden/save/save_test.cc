@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "codec/binary/chunks.h"
-#include "codec/builder.h"
-#include "codec/editor.h"
+#include "codec/model/builder.h"
+#include "codec/model/editor.h"
 #include "gmock/gmock.h"
+#include "golden/generate/place.h"
 #include "gtest/gtest.h"
-#include "testdata/generators/place.h"
-#include "testdata/round_trip/round_trip.h"
-#include "testdata/support/shared_files.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/round_trip/round_trip.h"
+#include "testing/support/shared_files.h"
+#include "testing/support/status_matchers.h"
 
 namespace gd {
 namespace {

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/write/convert.h"
 #include "codec/write/refusal.h"
 #include "golden/schema/schema.h"
@@ -31,7 +31,7 @@ Value AsSaved(Value value, Type type, Arena& arena) {
     return static_cast<uint8_t>(channel > 0 ? std::lround(std::min(channel, 1.0F) * 255) : 0);
   };
   const auto [r, g, b] = value.as<Color3>();
-  return arena.Store(type, Color3uint8{byte(r), byte(g), byte(b)});
+  return Store(arena, type, Color3uint8{byte(r), byte(g), byte(b)});
 }
 
 // Studio saves the other retired properties beside their successors, as mere approximations.

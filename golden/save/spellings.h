@@ -4,8 +4,8 @@
 #include <span>
 
 #include "absl/status/status.h"
-#include "codec/arena.h"
-#include "codec/document.h"
+#include "base/arena.h"
+#include "codec/model/document.h"
 
 namespace gd {
 

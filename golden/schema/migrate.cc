@@ -7,7 +7,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "golden/schema/schema.h"
 
 namespace gd {
@@ -41,7 +41,7 @@ constexpr float kTextSizes[] = {8, 9, 10, 11, 12, 14, 18, 24, 36, 48, 28, 32, 42
 
 Value ContentOf(std::string_view uri, Arena& arena) {
   if (uri.empty()) return ZeroValue(Type::kContent);
-  return arena.Store(Type::kContent, Content{.uri = uri, .kind = Content::kUri});
+  return Store(arena, Type::kContent, Content{.uri = uri, .kind = Content::kUri});
 }
 
 // "Default^0^-1\Doors^1^-3" holds a name, an id and a mask for each group.
@@ -64,7 +64,7 @@ Value CollisionGroupData(std::string_view text, Arena& arena) {
     data += static_cast<char>(fields[0].size());
     Append(data, fields[0]);
   }
-  return arena.Store(Type::kBinaryString, arena.Copy(data));
+  return Store(arena, Type::kBinaryString, arena.Copy(data));
 }
 
 Value MigrateInteger(Migration migration, int64_t number, Arena& arena) {
@@ -77,14 +77,14 @@ Value MigrateInteger(Migration migration, int64_t number, Arena& arena) {
       const auto brick = index <= UINT32_MAX ? FindBrickColor(index) : std::nullopt;
       if (!brick) return {};
       if (migration == Migration::kBrickColorToColor)
-        return arena.Store(Type::kColor3uint8, brick->color);
-      return arena.Store(Type::kColor3, ToColor3(brick->color));
+        return Store(arena, Type::kColor3uint8, brick->color);
+      return Store(arena, Type::kColor3, ToColor3(brick->color));
     }
     case Migration::kFontToFontFace: {
       if (index >= std::size(kFaces)) return {};
       const Face& face = kFaces[index];
       const std::string family = Concat("rbxasset://fonts/families/", face.family, ".json");
-      return arena.Store(Type::kFont, Font{arena.Copy(family), {}, face.weight, face.style});
+      return Store(arena, Type::kFont, Font{arena.Copy(family), {}, face.weight, face.style});
     }
     case Migration::kFontSizeToTextSize:
       return index < std::size(kTextSizes) ? Value(Type::kFloat, &kTextSizes[index]) : Value();

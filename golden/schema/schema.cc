@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "golden/schema/tables.h"
 
 namespace gd {
@@ -88,26 +88,28 @@ PropertySchema Describe(const PropertyRecord& record) {
 
 template <typename Keypoint>
 Value StoreSequence(Type type, std::string_view bytes, Arena& arena) {
-  return arena.Store(type, std::span(reinterpret_cast<const Keypoint*>(bytes.data()),
-                                     bytes.size() / sizeof(Keypoint)));
+  return Store(
+      arena, type,
+      std::span(reinterpret_cast<const Keypoint*>(bytes.data()), bytes.size() / sizeof(Keypoint)));
 }
 
 Value ReadDefault(Type type, const tables::DefaultRecord& record, Arena& arena) {
   const std::string_view bytes(reinterpret_cast<const char*>(tables::kCells) + record.offset,
                                record.size);
   if (HasViews(type) && bytes.empty()) return ZeroValue(type);
-  if (IsString(type)) return arena.Store(type, bytes);
+  if (IsString(type)) return Store(arena, type, bytes);
   switch (type) {
     case Type::kNumberSequence:
       return StoreSequence<NumberKeypoint>(type, bytes, arena);
     case Type::kColorSequence:
       return StoreSequence<ColorKeypoint>(type, bytes, arena);
     case Type::kContent:
-      return arena.Store(type, Content{.uri = bytes, .kind = Content::kUri});
+      return Store(arena, type, Content{.uri = bytes, .kind = Content::kUri});
     case Type::kFont:
-      return arena.Store(type, Font{.family = bytes.substr(2),
-                                    .weight = static_cast<uint16_t>(bytes[0] * 100),
-                                    .style = static_cast<uint8_t>(bytes[1])});
+      return Store(arena, type,
+                   Font{.family = bytes.substr(2),
+                        .weight = static_cast<uint16_t>(bytes[0] * 100),
+                        .style = static_cast<uint8_t>(bytes[1])});
     default:
       return {type, bytes.data()};
   }

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/arena.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/value.h"
 
 // What Roblox's classes, properties and enums are. Every name views constant tables, and a lookup
 // is a few binary searches: do it once for a column, not for each value.

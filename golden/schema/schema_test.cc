@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "codec/text.h"
+#include "base/text.h"
 #include "gmock/gmock.h"
 #include "golden/schema/tables.h"
 #include "gtest/gtest.h"
@@ -108,7 +108,7 @@ TEST(SchemaTest, NamesEnumItemsBothWays) {
 TEST(MigrateTest, GivesTheSuccessorsValue) {
   Arena arena;
   const auto migrate = [&](Migration migration, Type type, const auto& cell) {
-    return Migrate(migration, arena.Store(type, cell), arena);
+    return Migrate(migration, Store(arena, type, cell), arena);
   };
   const Font font = migrate(Migration::kFontToFontFace, Type::kEnum, 19).as<Font>();
   EXPECT_EQ(font.family, "rbxasset://fonts/families/GothamSSm.json");

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "codec/value.h"
+#include "codec/model/value.h"
 #include "golden/schema/schema.h"
 
 // The layout of the generated tables. Records hold offsets, because each pointer would need a

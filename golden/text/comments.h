@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/document.h"
+#include "codec/model/document.h"
 
 // The `#` lines of a text in UTF-8. It need not be a valid golden.
 namespace gd {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "golden/path/quoting.h"
 #include "golden/text/lines.h"
 

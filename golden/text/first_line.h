@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "codec/document.h"
+#include "codec/model/document.h"
 #include "golden/view/view.h"
 
 // A golden's first line: its version, and the options that shaped it.

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "codec/value.h"
+#include "codec/model/value.h"
 
 // Tables that spelling and parsing share, so that the two cannot drift apart.
 namespace gd {

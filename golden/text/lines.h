@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "codec/text.h"
+#include "base/text.h"
 #include "golden/path/quoting.h"
 
 namespace gd {

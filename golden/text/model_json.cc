@@ -14,9 +14,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "codec/format.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/format.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
 #include "golden/text/layouts.h"

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "codec/document.h"
+#include "codec/model/document.h"
 #include "golden/text/writer.h"
 
 namespace gd {

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/limits.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/limits.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 #include "golden/text/first_line.h"

@@ -8,10 +8,10 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/arena.h"
-#include "codec/document.h"
-#include "codec/read_options.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/document.h"
+#include "codec/model/read_options.h"
+#include "codec/model/value.h"
 #include "golden/text/path_table.h"
 
 namespace gd {

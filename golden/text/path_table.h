@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
+#include "base/hash_table.h"
 
 namespace gd {
 

@@ -11,13 +11,13 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "codec/attributes.h"
-#include "codec/builder.h"
-#include "codec/hash_table.h"
-#include "codec/limits.h"
+#include "base/hash_table.h"
+#include "base/limits.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
+#include "codec/model/builder.h"
 #include "codec/read/text_input.h"
-#include "codec/status.h"
-#include "codec/text.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
@@ -75,7 +75,7 @@ class BlockReader {
     if (!blob || !IsString(blob.type())) return blob;
     Arena& arena = builder_.arena();
     const auto none = [](uint32_t) { return kNoInstance; };
-    return arena.Store(blob.type(), MapAttributeReferences(blob.bytes(), none, arena));
+    return Store(arena, blob.type(), MapAttributeReferences(blob.bytes(), none, arena));
   }
 
   // Moves past the colon too.
@@ -114,7 +114,7 @@ class BlockReader {
     if (text.empty()) return ReadLines(lines);
     if (text.starts_with("->")) {
       GD_ASSIGN_OR_RETURN(const InstanceId target, outline_.FindTarget(TrimStart(text.substr(2))));
-      return builder_.arena().Store(Type::kRef, target);
+      return Store(builder_.arena(), Type::kRef, target);
     }
     ValueContext context{.is_attribute = IsAttributeName(name)};
     const bool may_be_number =
@@ -152,7 +152,7 @@ class BlockReader {
     }
     if (text_.empty()) return absl::DataLossError("expected a value, or lines of text below");
     text_.pop_back();
-    return builder_.arena().Store(Type::kString, builder_.arena().Copy(text_));
+    return Store(builder_.arena(), Type::kString, builder_.arena().Copy(text_));
   }
 
   Outline& outline_;

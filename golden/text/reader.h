@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "codec/document.h"
-#include "codec/read_options.h"
+#include "codec/model/document.h"
+#include "codec/model/read_options.h"
 
 namespace gd {
 

@@ -16,9 +16,9 @@
 #include <string_view>
 
 #include "absl/strings/str_replace.h"
-#include "codec/attributes.h"
-#include "codec/format.h"
-#include "codec/text.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"

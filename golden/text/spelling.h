@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "absl/functional/function_ref.h"
-#include "codec/document.h"
-#include "codec/value.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 #include "golden/view/view.h"
 
 // Names and values as docs/golden-format.md spells them. The result is one printable line.

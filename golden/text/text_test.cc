@@ -1,4 +1,4 @@
-#include "codec/text.h"
+#include "base/text.h"
 
 #include <bit>
 #include <cstdint>
@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
-#include "codec/builder.h"
-#include "codec/status.h"
+#include "base/status.h"
+#include "codec/model/builder.h"
 #include "gmock/gmock.h"
 #include "golden/text/comments.h"
 #include "golden/text/first_line.h"
@@ -20,7 +20,7 @@
 #include "golden/text/value_parser.h"
 #include "golden/text/writer.h"
 #include "gtest/gtest.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/support/status_matchers.h"
 
 namespace gd {
 namespace {

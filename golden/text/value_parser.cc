@@ -18,8 +18,8 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
-#include "codec/attributes.h"
-#include "codec/text.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
 #include "fast_float/fast_float.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
@@ -271,7 +271,7 @@ class Parser {
       Floats("}", n, {3});
       keypoints.push_back({n[0], n[1], n[2]});
     });
-    return arena_.CopyDeep(Store(Type::kNumberSequence, NumberSequence(keypoints)));
+    return CopyDeep(arena_, Store(Type::kNumberSequence, NumberSequence(keypoints)));
   }
 
   Value ColorKeypoints() {
@@ -282,7 +282,7 @@ class Parser {
       Floats("}", n, {4, 5});
       keypoints.push_back({n[0], {n[1], n[2], n[3]}, n[4]});
     });
-    return arena_.CopyDeep(Store(Type::kColorSequence, ColorSequence(keypoints)));
+    return CopyDeep(arena_, Store(Type::kColorSequence, ColorSequence(keypoints)));
   }
 
   Value FontFace() {

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "codec/arena.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/value.h"
 
 namespace gd {
 

@@ -13,10 +13,10 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "codec/arena.h"
-#include "codec/hash_table.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/arena.h"
+#include "base/hash_table.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 #include "golden/text/first_line.h"

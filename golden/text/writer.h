@@ -7,7 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/execution.h"
+#include "base/execution.h"
 #include "golden/view/view.h"
 
 namespace gd {

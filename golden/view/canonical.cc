@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/attributes.h"
+#include "codec/model/attributes.h"
 #include "golden/schema/schema.h"
 #include "golden/view/floats.h"
 #include "golden/view/hash.h"
@@ -34,28 +34,29 @@ std::optional<int64_t> IntegerEqualTo(double x) {
 }
 
 Value CanonicalInteger(int64_t integer, Slot slot, Arena& arena) {
-  if (slot.Is(Type::kFloat)) return arena.Store(Type::kFloat, static_cast<float>(integer));
+  if (slot.Is(Type::kFloat)) return Store(arena, Type::kFloat, static_cast<float>(integer));
   const auto real = static_cast<double>(integer);
   if (slot.Is(Type::kDouble) ||
       (slot.kind == Slot::kAttribute && IntegerEqualTo(real) == integer)) {
-    return arena.Store(Type::kDouble, real);
+    return Store(arena, Type::kDouble, real);
   }
   // XML saves a BrickColor as a signed `int`.
   if (slot.Is(Type::kBrickColor) && integer >= INT32_MIN && integer < 0) integer += 1LL << 32;
   if ((slot.Is(Type::kEnum) || slot.Is(Type::kBrickColor)) && integer >= 0 &&
       integer <= UINT32_MAX) {
-    return arena.Store(slot.type, static_cast<uint32_t>(integer));
+    return Store(arena, slot.type, static_cast<uint32_t>(integer));
   }
   if (slot.Is(Type::kSecurityCapabilities)) {
-    return arena.Store(slot.type, static_cast<uint64_t>(integer));
+    return Store(arena, slot.type, static_cast<uint64_t>(integer));
   }
-  return arena.Store(Type::kInt64, integer);
+  return Store(arena, Type::kInt64, integer);
 }
 
 Value CanonicalNumber(double x, Slot slot, Arena& arena) {
-  if (slot.Is(Type::kFloat)) return arena.Store(Type::kFloat, CanonicalReal(static_cast<float>(x)));
+  if (slot.Is(Type::kFloat))
+    return Store(arena, Type::kFloat, CanonicalReal(static_cast<float>(x)));
   if (const auto integer = IntegerEqualTo(x)) return CanonicalInteger(*integer, slot, arena);
-  return arena.Store(Type::kDouble, CanonicalReal(x));
+  return Store(arena, Type::kDouble, CanonicalReal(x));
 }
 
 Value CanonicalTags(Value blob, Arena& arena) {
@@ -64,7 +65,7 @@ Value CanonicalTags(Value blob, Arena& arena) {
   std::erase(tags, std::string_view());
   std::ranges::sort(tags);
   tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
-  return arena.Store(Type::kString, EncodeTags(tags, arena));
+  return Store(arena, Type::kString, EncodeTags(tags, arena));
 }
 
 Value CanonicalContent(const Content& content, Slot slot) {
@@ -133,24 +134,24 @@ Value Canonical(Value value, Slot slot, const BlobHashes& blobs, Arena& arena) {
       PhysicalProperties physics = value.as<PhysicalProperties>();
       if ((physics.flags & PhysicalProperties::kCustom) == 0) return ZeroValue(value.type());
       physics.flags = PhysicalProperties::kCustom;
-      return CanonicalFloats(arena.Store(value.type(), physics), arena);
+      return CanonicalFloats(Store(arena, value.type(), physics), arena);
     }
     case Type::kColor3uint8: {
       if (!slot.Is(Type::kColor3) && slot.kind != Slot::kAttribute) return value;
-      return arena.Store(Type::kColor3, ToColor3(value.as<Color3uint8>()));
+      return Store(arena, Type::kColor3, ToColor3(value.as<Color3uint8>()));
     }
     case Type::kColor3:
       if (slot.Is(Type::kColor3uint8)) {
         const Color3& color = value.as<Color3>();
         const auto r = ExactByte(color.r), g = ExactByte(color.g), b = ExactByte(color.b);
-        if (r && g && b) return arena.Store(Type::kColor3uint8, Color3uint8{*r, *g, *b});
+        if (r && g && b) return Store(arena, Type::kColor3uint8, Color3uint8{*r, *g, *b});
       }
       return CanonicalFloats(value, arena);
     case Type::kUnknownBinary: {
       const UnknownBinary& unknown = value.as<UnknownBinary>();
       const std::array<Hash128, 2> parts{blobs.Of(unknown.column), {unknown.row, unknown.type_id}};
       const Hash128 hash = HashBytes({reinterpret_cast<const char*>(&parts), sizeof(parts)});
-      return arena.Store(Type::kDigest, Digest{unknown.column.size(), hash.low, hash.high});
+      return Store(arena, Type::kDigest, Digest{unknown.column.size(), hash.low, hash.high});
     }
     default:
       return CanonicalFloats(value, arena);

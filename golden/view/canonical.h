@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "codec/arena.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/value.h"
 
 // One spelling for each value. Nothing here loses what Studio would load; noise.h does that.
 namespace gd {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "codec/hash_table.h"
+#include "base/hash_table.h"
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"
 
@@ -163,7 +163,7 @@ class PropertyComparer::Impl {
     if (is_new) found->second = DifferingDefaults();
     for (const Field& field : found->second) {
       if (std::ranges::count(old_.entries, field.name, &Entry::name) > 0) continue;
-      const Value value = arena.CopyDeep(field.default_value);
+      const Value value = CopyDeep(arena, field.default_value);
       old_.entries.push_back({&field, field.name, value, value});
     }
   }

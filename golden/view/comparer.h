@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "codec/arena.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/value.h"
 #include "golden/view/view.h"
 
 namespace gd {

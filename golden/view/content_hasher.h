@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/execution.h"
+#include "base/execution.h"
 #include "golden/view/plan.h"
 #include "golden/view/view.h"
 

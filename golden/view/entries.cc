@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "codec/text.h"
+#include "base/text.h"
 #include "golden/path/path.h"
 #include "golden/view/noise.h"
 
@@ -30,7 +30,7 @@ Value AsScriptsSeeIt(Value value, Arena& arena) {
   if (value.type() == Type::kInt64) {
     const auto real = static_cast<double>(value.as<int64_t>());
     const int64_t rounded = real >= 0x1p63 ? INT64_MAX : static_cast<int64_t>(real);
-    return rounded == value.as<int64_t>() ? value : arena.Store(Type::kInt64, rounded);
+    return rounded == value.as<int64_t>() ? value : Store(arena, Type::kInt64, rounded);
   }
   if (value.type() != Type::kColorSequence) return value;
   const ColorSequence keypoints = value.as<ColorSequence>();
@@ -38,7 +38,7 @@ Value AsScriptsSeeIt(Value value, Arena& arena) {
     return value;
   const std::span<ColorKeypoint> plain = arena.Allocate<ColorKeypoint>(keypoints.size());
   for (size_t i = 0; i < plain.size(); ++i) plain[i] = {keypoints[i].time, keypoints[i].color, 0};
-  return arena.Store(Type::kColorSequence, ColorSequence(plain));
+  return Store(arena, Type::kColorSequence, ColorSequence(plain));
 }
 
 std::string_view AttributeName(std::string_view name, Arena& arena) {
@@ -77,7 +77,7 @@ void EntryReader::Add(Entry entry, Slot slot, Value default_value, Treatment tre
       const InstanceId target = value.as<InstanceId>();
       if (target != kNoInstance && plan_.roles[target] == Role::kHidden) {
         const auto text = arena_.Copy(Concat("(hidden) ", PathText(*plan_.document, target)));
-        entry.exact = value = arena_.Store(Type::kString, text);
+        entry.exact = value = Store(arena_, Type::kString, text);
       }
     }
     if (treatment == Treatment::kUnchecked) {
@@ -100,7 +100,7 @@ void EntryReader::AppendAttributes(const Field& field, Location location, Role r
     const std::string_view bytes =
         attributes_.entries.empty() ? blob : EncodeAttributes(rest, arena_);
     const bool is_unchecked = plan_.scriptable_only && field.treatment == Treatment::kShown;
-    Add({&field, field.name, arena_.Store(Type::kString, bytes)}, {}, {},
+    Add({&field, field.name, Store(arena_, Type::kString, bytes)}, {}, {},
         InRole(is_unchecked ? Treatment::kUnchecked : field.treatment, role), entries);
   }
   auto& decoded = attributes_.entries;

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "codec/arena.h"
-#include "codec/attributes.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/attributes.h"
+#include "codec/model/value.h"
 #include "golden/view/plan.h"
 
 namespace gd {

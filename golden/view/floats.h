@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <cstring>
 
-#include "codec/arena.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/value.h"
 
 namespace gd {
 
@@ -96,7 +96,7 @@ class FloatWords {
   template <typename Sequence>
   Value StoreKeypoints(const std::byte* bytes, Arena& arena) const {
     const auto* first = reinterpret_cast<typename Sequence::pointer>(bytes);
-    return arena.Store(value_.type(), Sequence(first, value_.as<Sequence>().size()));
+    return Store(arena, value_.type(), Sequence(first, value_.as<Sequence>().size()));
   }
 
   Value value_;

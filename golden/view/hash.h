@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "codec/document.h"
-#include "codec/execution.h"
-#include "codec/hash_table.h"
-#include "codec/value.h"
+#include "base/execution.h"
+#include "base/hash_table.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 #include "golden/view/view.h"
 
 namespace gd {

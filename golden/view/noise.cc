@@ -14,7 +14,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "golden/view/floats.h"
 
 namespace gd {
@@ -92,7 +92,7 @@ Value WithoutCarriageReturns(Value value, Arena& arena) {
     result[size++] = '\n';
     rest.remove_prefix(end + 1);
   }
-  return arena.Store(Type::kString, std::string_view(result.data(), size));
+  return Store(arena, Type::kString, std::string_view(result.data(), size));
 }
 
 bool ConsumeAny(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
@@ -115,7 +115,7 @@ Value WithShortAssetUrl(Value value, Arena& arena) {
       !std::ranges::all_of(rest, absl::ascii_isdigit)) {
     return value;
   }
-  return arena.Store(Type::kString, arena.Copy(Concat("rbxassetid://", rest)));
+  return Store(arena, Type::kString, arena.Copy(Concat("rbxassetid://", rest)));
 }
 
 // Studio's XML has six digits for the floats of sequences and ranges.
@@ -186,13 +186,13 @@ Value WithoutNoise(Value value, Slot slot, Arena& arena) {
       Font font = value.as<Font>();
       if (font.cached_face_id.empty()) return value;
       font.cached_face_id = {};
-      return arena.Store(Type::kFont, font);
+      return Store(arena, Type::kFont, font);
     }
     case Type::kColor3: {
       // A part's colour has eight bits a channel, whatever another writer gives it.
       if (!slot.Is(Type::kColor3uint8)) return value;
       const auto [r, g, b] = value.as<Color3>();
-      return arena.Store(slot.type, Color3uint8{NearestByte(r), NearestByte(g), NearestByte(b)});
+      return Store(arena, slot.type, Color3uint8{NearestByte(r), NearestByte(g), NearestByte(b)});
     }
     default:
       return value;

@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
-#include "codec/arena.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "codec/model/value.h"
 #include "golden/schema/schema.h"
 #include "golden/view/canonical.h"
 

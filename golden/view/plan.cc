@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "codec/attributes.h"
-#include "codec/text.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
 #include "golden/view/noise.h"
 #include "golden/view/unknown_names.h"
 

@@ -9,7 +9,7 @@
 #include "golden/text/writer.h"
 #include "golden/view/test_model.h"
 #include "gtest/gtest.h"
-#include "testdata/support/shared_files.h"
+#include "testing/support/shared_files.h"
 
 namespace gd {
 namespace {

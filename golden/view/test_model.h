@@ -8,14 +8,14 @@
 #include <utility>
 #include <vector>
 
-#include "codec/attributes.h"
-#include "codec/builder.h"
-#include "codec/text.h"
+#include "base/text.h"
+#include "codec/model/attributes.h"
+#include "codec/model/builder.h"
 #include "golden/path/path.h"
 #include "golden/view/comparer.h"
 #include "golden/view/view.h"
 #include "gtest/gtest.h"
-#include "testdata/support/status_matchers.h"
+#include "testing/support/status_matchers.h"
 
 // Small models for the view's tests.
 namespace gd {
@@ -29,7 +29,7 @@ inline Arena& TestArena() {
 
 template <typename Cell>
 NamedValue Set(std::string_view name, Type type, const Cell& cell) {
-  return {name, TestArena().CopyDeep({type, &cell})};
+  return {name, CopyDeep(TestArena(), {type, &cell})};
 }
 
 inline NamedValue SetText(std::string_view name, std::string_view text) {

@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "codec/arena.h"
-#include "codec/text.h"
+#include "base/arena.h"
+#include "base/text.h"
 
 namespace gd {
 

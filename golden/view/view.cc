@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "codec/status.h"
+#include "base/status.h"
 #include "golden/view/content_hasher.h"
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/arena.h"
-#include "codec/document.h"
-#include "codec/execution.h"
-#include "codec/value.h"
+#include "base/arena.h"
+#include "base/execution.h"
+#include "codec/model/document.h"
+#include "codec/model/value.h"
 
 namespace gd {
 

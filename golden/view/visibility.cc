@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "codec/hash_table.h"
+#include "base/hash_table.h"
 #include "golden/view/noise.h"
 
 namespace gd {

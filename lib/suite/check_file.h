@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "codec/execution.h"
+#include "base/execution.h"
 #include "lib/suite/results.h"
 #include "lib/suite/settings.h"
 #include "lib/suite/walk.h"

@@ -12,11 +12,11 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "codec/os/files.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/os/files.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "diff/report/report.h"
-#include "diff/tree/diff.h"
+#include "diff/script/diff.h"
 #include "golden/load/load.h"
 #include "golden/path/quoting.h"
 #include "golden/save/save.h"

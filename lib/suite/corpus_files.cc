@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "codec/os/files.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/os/files.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "golden/path/quoting.h"
 #include "lib/suite/text_file.h"
 #include "lib/suite/toml.h"

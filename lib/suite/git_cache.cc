@@ -14,9 +14,9 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
-#include "codec/format.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/format.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "lib/suite/process.h"
 
 namespace gd {

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/read/text_input.h"
-#include "codec/status.h"
-#include "codec/text.h"
 #include "diff/sequence/lines.h"
 #include "golden/path/quoting.h"
 #include "golden/text/spelling.h"

@@ -20,9 +20,9 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
-#include "codec/limits.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/limits.h"
+#include "base/status.h"
+#include "base/text.h"
 
 namespace gd {
 namespace {

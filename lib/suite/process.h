@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "codec/execution.h"
+#include "base/execution.h"
 
 namespace gd {
 

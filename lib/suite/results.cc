@@ -13,7 +13,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "diff/report/wording.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"

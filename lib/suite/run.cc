@@ -13,9 +13,9 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_join.h"
-#include "codec/os/files.h"
-#include "codec/status.h"
-#include "codec/text.h"
+#include "base/os/files.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "golden/path/quoting.h"
 #include "lib/suite/check_file.h"
 #include "lib/suite/walk.h"

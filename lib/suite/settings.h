@@ -9,8 +9,8 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "codec/execution.h"
-#include "codec/limits.h"
+#include "base/execution.h"
+#include "base/limits.h"
 #include "diff/report/report.h"
 #include "golden/view/view.h"
 

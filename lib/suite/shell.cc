@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
-#include "codec/text.h"
+#include "base/text.h"
 #include "golden/path/quoting.h"
 #include "lib/suite/process.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "codec/execution.h"
+#include "base/execution.h"
 #include "lib/suite/settings.h"
 
 namespace gd {

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "codec/os/files.h"
+#include "base/os/files.h"
+#include "base/status.h"
 #include "codec/read/text_input.h"
-#include "codec/status.h"
 
 namespace gd {
 

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "codec/arena.h"
-#include "codec/limits.h"
+#include "base/arena.h"
+#include "base/limits.h"
 
 namespace gd {
 

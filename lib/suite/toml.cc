@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "base/status.h"
+#include "base/text.h"
 #include "codec/read/text_input.h"
-#include "codec/status.h"
-#include "codec/text.h"
 
 namespace gd {
 namespace {

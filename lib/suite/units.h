@@ -8,8 +8,8 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "codec/document.h"
-#include "codec/limits.h"
+#include "base/limits.h"
+#include "codec/model/document.h"
 
 namespace gd {
 

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "codec/status.h"
+#include "base/status.h"
 #include "golden/save/save.h"
 
 namespace gd {

@@ -102,7 +102,7 @@ def pack_floats(values: list[float]) -> bytes:
 
 
 def encode_cell(kind: str, value: Any) -> bytes:
-    """The bytes of a cell of codec/value.h, or for a cell with views, what schema.cc reads."""
+    """The bytes of a cell of codec/model/value.h, or for one with views, what schema.cc reads."""
     if kind in CELL_FORMATS:
         return struct.pack("<" + CELL_FORMATS[kind], *flatten(value))
     if kind in FLOAT_TYPES:

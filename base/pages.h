@@ -1,0 +1,17 @@
+#ifndef GOLDENDIFF_BASE_PAGES_H_
+#define GOLDENDIFF_BASE_PAGES_H_
+
+#include <cstddef>
+#include <memory>
+
+namespace gd {
+
+inline constexpr size_t kHugePageSize = size_t{2} << 20;
+
+// Uninitialized memory for a buffer that will be filled. A large one gets huge pages where the
+// system has them: faulting in small pages costs more than decoding what goes into them.
+std::shared_ptr<std::byte[]> AllocatePages(size_t size);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_BASE_PAGES_H_

@@ -1,0 +1,16 @@
+#ifndef GOLDENDIFF_CODEC_MODEL_READ_OPTIONS_H_
+#define GOLDENDIFF_CODEC_MODEL_READ_OPTIONS_H_
+
+#include "base/execution.h"
+#include "base/limits.h"
+
+namespace gd {
+
+struct ReadOptions {
+  Limits limits;
+  Execution execution;
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_CODEC_MODEL_READ_OPTIONS_H_

@@ -1,0 +1,95 @@
+#include "diff/match/point_index.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "absl/container/inlined_vector.h"
+
+namespace gd {
+namespace {
+
+constexpr int kMostSteps = 160;
+
+struct Range {
+  uint32_t first, last;
+  double squared_gap = 0;  // No point in the range is nearer than this.
+
+  uint32_t middle() const { return first + (last - first) / 2; }
+};
+
+}  // namespace
+
+PointIndex::PointIndex(std::span<const Point> points) : node_of_item_(points.size()) {
+  nodes_.reserve(points.size());
+  for (uint32_t item = 0; item < points.size(); ++item) nodes_.push_back({points[item], item});
+  absl::InlinedVector<Range, 64> pending = {{0, static_cast<uint32_t>(nodes_.size())}};
+  while (!pending.empty()) {
+    const Range range = pending.back();
+    pending.pop_back();
+    if (range.first == range.last) continue;
+    Point low = nodes_[range.first].point, high = low;
+    for (uint32_t i = range.first; i < range.last; ++i) {
+      for (int axis = 0; axis < 3; ++axis) {
+        low[axis] = std::min(low[axis], nodes_[i].point[axis]);
+        high[axis] = std::max(high[axis], nodes_[i].point[axis]);
+      }
+    }
+    const Point extent = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+    const auto axis = static_cast<uint8_t>(std::ranges::max_element(extent) - extent.begin());
+    const auto middle = nodes_.begin() + range.middle();
+    // Ties go by item, so that the tree is the same with any standard library.
+    std::nth_element(nodes_.begin() + range.first, middle, nodes_.begin() + range.last,
+                     [&](const Node& a, const Node& b) {
+                       return std::pair(a.point[axis], a.item) < std::pair(b.point[axis], b.item);
+                     });
+    middle->axis = axis;
+    middle->remaining = range.last - range.first;
+    node_of_item_[middle->item] = range.middle();
+    pending.push_back({range.first, range.middle()});
+    pending.push_back({range.middle() + 1, range.last});
+  }
+}
+
+std::optional<uint32_t> PointIndex::Nearest(const Point& point, double radius,
+                                            absl::FunctionRef<bool(uint32_t item)> fits) const {
+  std::optional<uint32_t> best;
+  double best_distance = radius * radius;
+  absl::InlinedVector<Range, 64> pending = {{0, static_cast<uint32_t>(nodes_.size())}};
+  for (int steps = 0; !pending.empty() && steps < kMostSteps;) {
+    const Range range = pending.back();
+    pending.pop_back();
+    if (range.first == range.last || range.squared_gap >= best_distance) continue;
+    const Node& node = nodes_[range.middle()];
+    if (node.remaining == 0) continue;
+    ++steps;
+    const double distance = SquaredDistance(point, node.point);
+    if (!node.taken && distance < best_distance && fits(node.item)) {
+      best = node.item;
+      best_distance = distance;
+    }
+    const double offset = point[node.axis] - node.point[node.axis];
+    Range near = {range.first, range.middle(), range.squared_gap};
+    Range far = {range.middle() + 1, range.last, range.squared_gap};
+    if (offset > 0) std::swap(near, far);
+    far.squared_gap = std::max(far.squared_gap, offset * offset);
+    pending.push_back(far);
+    pending.push_back(near);
+  }
+  return best;
+}
+
+void PointIndex::Take(uint32_t item) {
+  const uint32_t target = node_of_item_[item];
+  nodes_[target].taken = true;
+  for (Range range = {0, static_cast<uint32_t>(nodes_.size())};;) {
+    const uint32_t middle = range.middle();
+    --nodes_[middle].remaining;
+    if (middle == target) return;
+    range = target < middle ? Range{range.first, middle} : Range{middle + 1, range.last};
+  }
+}
+
+}  // namespace gd

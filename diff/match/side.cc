@@ -1,0 +1,58 @@
+#include "diff/match/side.h"
+
+#include <xxhash.h>
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "codec/model/document.h"
+
+namespace gd {
+
+uint64_t HashText(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
+
+Side::Side(const View& view) : view_(&view) {
+  for (const Table& table : view.document().tables) {
+    class_hashes_.push_back(HashText(table.class_name));
+  }
+  HashSubtrees();
+  IndexReferences();
+}
+
+void Side::HashSubtrees() {
+  prints_.resize(view_->instance_count());
+  // Until an instance is reached, its entry sums the fingerprints of its children.
+  for (InstanceId id = view_->instance_count(); id-- > 0;) {
+    Fingerprints& prints = prints_[id];
+    prints.label = Mix(class_hash(id), HashText(view_->name(id)));
+    prints.body = Mix(class_hash(id) + view_->content_hash(id).low, prints.body);
+    prints.unplaced = Mix(prints.label + view_->unplaced_hash(id), prints.unplaced);
+    const InstanceId parent = tree().parent(id);
+    if (parent == kNoInstance || !view_->shown(id)) continue;
+    prints_[parent].body += subtree(id);
+    prints_[parent].unplaced += prints.unplaced;
+  }
+}
+
+void Side::IndexReferences() {
+  const uint32_t count = view_->instance_count();
+  starts_.resize(count + 1);
+  for (const Reference& reference : view_->references()) {
+    ++starts_[reference.source + 1].outgoing;
+    if (reference.target != kNoInstance) ++starts_[reference.target].incoming;
+  }
+  for (InstanceId id = 0; id < count; ++id) {
+    starts_[id + 1].outgoing += starts_[id].outgoing;
+    starts_[id + 1].incoming += starts_[id].incoming;
+  }
+  // Each `incoming` is now the end of its range, and filling backwards brings it to the start.
+  incoming_.resize(starts_[count].incoming);
+  for (size_t i = view_->references().size(); i-- > 0;) {
+    const Reference& reference = view_->references()[i];
+    if (reference.target == kNoInstance) continue;
+    incoming_[--starts_[reference.target].incoming] = &reference;
+  }
+}
+
+}  // namespace gd

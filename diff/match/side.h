@@ -1,0 +1,83 @@
+#ifndef GOLDENDIFF_DIFF_MATCH_SIDE_H_
+#define GOLDENDIFF_DIFF_MATCH_SIDE_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "codec/model/tree.h"
+#include "codec/model/value.h"
+#include "golden/view/view.h"
+
+namespace gd {
+
+// The hashes here only propose matches, and the script compares each matched pair in full, so 64
+// bits are enough. They have no seed: their order must be the same in every run.
+uint64_t HashText(std::string_view text);
+
+inline uint64_t Mix(uint64_t a, uint64_t b) {
+  uint64_t x = (a ^ (a >> 29)) * 0x9e3779b97f4a7c15 + b + 0x2545f4914f6cdd1d;
+  x = (x ^ (x >> 32)) * 0xd6e8feb86659fd93;
+  return x ^ (x >> 32);
+}
+
+// One side of a diff: a view, with the fingerprints of its subtrees and its references indexed.
+// A fingerprint covers what is shown, and depends on neither sibling order nor reference targets.
+class Side {
+ public:
+  explicit Side(const View& view);
+
+  const View& view() const { return *view_; }
+  const Tree& tree() const { return view_->tree(); }
+  bool is_leaf(InstanceId id) const { return tree().end(id) == id + 1; }
+
+  uint64_t class_hash(InstanceId id) const {
+    return class_hashes_[view_->document().locations[id].table];
+  }
+  uint64_t label(InstanceId id) const { return prints_[id].label; }  // Class and name.
+  uint64_t body(InstanceId id) const { return prints_[id].body; }    // All but the root's name.
+  uint64_t own(InstanceId id) const {                                // Class and content.
+    return Mix(class_hash(id), view_->content_hash(id).low);
+  }
+  uint64_t subtree(InstanceId id) const { return Mix(label(id), body(id)); }
+  // The subtree, wherever its parts stand in the world.
+  uint64_t unplaced(InstanceId id) const { return prints_[id].unplaced; }
+
+  // The references from, or to, the instances in [first, last).
+  std::span<const Reference> outgoing(InstanceId first, InstanceId last) const {
+    return view_->references().subspan(starts_[first].outgoing,
+                                       starts_[last].outgoing - starts_[first].outgoing);
+  }
+  std::span<const Reference* const> incoming(InstanceId first, InstanceId last) const {
+    return std::span(incoming_).subspan(starts_[first].incoming,
+                                        starts_[last].incoming - starts_[first].incoming);
+  }
+  std::span<const Reference> outgoing(InstanceId id) const { return outgoing(id, id + 1); }
+  std::span<const Reference* const> incoming(InstanceId id) const { return incoming(id, id + 1); }
+  // How many references start or end in the subtree.
+  size_t link_count(InstanceId id) const {
+    return outgoing(id, tree().end(id)).size() + incoming(id, tree().end(id)).size();
+  }
+
+ private:
+  struct Fingerprints {
+    uint64_t label = 0, body = 0, unplaced = 0;
+  };
+  struct ReferenceStarts {
+    uint32_t outgoing = 0, incoming = 0;
+  };
+
+  void HashSubtrees();
+  void IndexReferences();
+
+  const View* view_;
+  std::vector<uint64_t> class_hashes_;  // By table.
+  std::vector<Fingerprints> prints_;
+  std::vector<ReferenceStarts> starts_;     // By id, and one more.
+  std::vector<const Reference*> incoming_;  // Sorted by target.
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_MATCH_SIDE_H_

@@ -1,0 +1,22 @@
+#ifndef GOLDENDIFF_DIFF_REPORT_HTML_HTML_REPORT_H_
+#define GOLDENDIFF_DIFF_REPORT_HTML_HTML_REPORT_H_
+
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "diff/report/report.h"
+#include "diff/script/diff.h"
+
+namespace gd {
+
+// One page that needs no other file. What the files hold enters it only as printable strings in
+// JSON, whose layout page/report.js describes. With `verbose` no details are left out, however
+// large the page becomes. Fails only if cancelled.
+absl::StatusOr<std::string> HtmlReport(const Diff& diff, const ReportOptions& options);
+absl::StatusOr<std::string> HtmlReport(std::span<const FileDiff> files,
+                                       const ReportOptions& options);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_REPORT_HTML_HTML_REPORT_H_

@@ -1,0 +1,45 @@
+#ifndef GOLDENDIFF_DIFF_REPORT_HTML_MERGED_TREE_H_
+#define GOLDENDIFF_DIFF_REPORT_HTML_MERGED_TREE_H_
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "codec/model/tree.h"
+#include "codec/model/value.h"
+#include "diff/script/diff.h"
+
+namespace gd {
+
+using NodeId = uint32_t;  // In a MergedTree's pre-order.
+
+// The page knows these numbers. Of two marks on one instance, the higher counts.
+enum class NodeMark : uint8_t {
+  kNone,
+  kEdited,  // Has another name or other properties.
+  kMoved,   // In the tree or in the world.
+  kAdded,
+  kRemoved,
+};
+
+// The new tree, with each removed instance below what became of its parent. Siblings sort by name,
+// unless their order counts. Changes to the file itself get a root of their own.
+struct MergedTree {
+  struct Node {
+    InstanceId old_id = kNoInstance, new_id = kNoInstance;
+    std::string_view name, class_name;
+    NodeMark mark = NodeMark::kNone;
+  };
+
+  Tree tree;
+  std::vector<Node> nodes;
+  std::vector<NodeId> node_of_new;     // By new InstanceId; kNoInstance for one that is left out.
+  std::vector<NodeId> node_of_change;  // By index into Diff::changes.
+};
+
+absl::StatusOr<MergedTree> MergeTrees(const Diff& diff);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_DIFF_REPORT_HTML_MERGED_TREE_H_

@@ -1,0 +1,63 @@
+#include "diff/script/diff.h"
+
+#include <array>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base/status.h"
+#include "base/text.h"
+#include "codec/model/document.h"
+#include "diff/match/matcher.h"
+#include "diff/match/side.h"
+#include "diff/script/script.h"
+
+namespace gd {
+namespace {
+
+// We cannot tell whether a chunk that we do not know matters, so a change in one is shown.
+void CompareUnknownChunks(Diff& diff) {
+  const std::array documents = {&diff.old_view->document(), &diff.new_view->document()};
+  std::map<std::string_view, std::array<std::optional<std::string>, 2>> chunks;
+  for (size_t side = 0; side < 2; ++side) {
+    if (documents[side]->encoding == Encoding::kGolden) return;  // A golden holds only instances.
+    for (const UnknownChunk& chunk : documents[side]->unknown_chunks) {
+      std::optional<std::string>& bytes = chunks[chunk.name][side];
+      (bytes ? *bytes : bytes.emplace()).append(chunk.bytes);
+    }
+  }
+  const auto store = [&](const std::optional<std::string>& bytes) {
+    return bytes ? Store(diff.arena, Type::kString, diff.arena.Copy(*bytes)) : Value();
+  };
+  for (const auto& [name, bytes] : chunks) {
+    if (bytes[0] == bytes[1]) continue;
+    diff.changes.push_back({.operation = Operation::kSet,
+                            .property = diff.arena.Copy(Concat(kChunkPropertyPrefix, name)),
+                            .old_value = store(bytes[0]),
+                            .new_value = store(bytes[1])});
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
+                               std::shared_ptr<const View> new_view, const DiffOptions& options) {
+  Diff diff{std::move(old_view), std::move(new_view)};
+  const std::array views = {diff.old_view.get(), diff.new_view.get()};
+  std::array<std::unique_ptr<Side>, 2> sides;
+  const size_t size = (size_t{views[0]->instance_count()} + views[1]->instance_count()) * 64;
+  GD_RETURN_IF_ERROR(ParallelFor(2, options.execution.WorkersFor(2, size), [&](size_t i, unsigned) {
+    sides[i] = std::make_unique<Side>(*views[i]);
+    return absl::OkStatus();
+  }));
+  GD_ASSIGN_OR_RETURN(diff.matching, Match(*sides[0], *sides[1], options.execution));
+  GD_RETURN_IF_ERROR(WriteScript(*sides[0], *sides[1], options, diff));
+  CompareUnknownChunks(diff);
+  return diff;
+}
+
+}  // namespace gd
