@@ -19,13 +19,15 @@ struct KindText {
 };
 
 // In the order of ConflictKind.
-constexpr std::array<KindText, 6> kKinds = {{
+constexpr std::array<KindText, 8> kKinds = {{
     {"property", "set two ways"},
     {"script", "the same lines edited two ways"},
     {"removal", "removed on one side, and used on the other"},
     {"move", "moved to two places"},
     {"cycle", "the two sides' moves would put it inside itself"},
     {"namesake", "changed on both sides, and cannot be told from a look-alike"},
+    {"duplicate", "made on both sides, and only one can work"},
+    {"order", "its children reordered two ways"},
 }};
 
 void AppendSide(std::string& text, std::string_view side, std::string_view value, bool as_lines) {
