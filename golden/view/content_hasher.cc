@@ -84,6 +84,7 @@ class BlockHasher {
         sums = Sum(id, /*keeps_references=*/true);
       }
       result_.content[id] = sums.content;
+      result_.stable[id] = sums.content.low;
       result_.unplaced[id] = sums.content.low - sums.placement;
       result_.noise[id] = sums.noise;
       if (role != Role::kHidden) unchecked_count_ += sums.unchecked_count;
@@ -239,6 +240,7 @@ absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execu
 
   ContentHashes result;
   result.content.resize(document.instance_count());
+  result.stable.resize(document.instance_count());
   result.unplaced.resize(document.instance_count());
   result.noise.resize(document.instance_count());
   const unsigned worker_count = execution.WorkersFor(blocks.size(), size);

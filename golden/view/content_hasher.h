@@ -14,7 +14,7 @@ namespace gd {
 // As View's functions of the same names give them.
 struct ContentHashes {
   std::vector<Hash128> content;
-  std::vector<uint64_t> unplaced, noise;
+  std::vector<uint64_t> stable, unplaced, noise;
   std::vector<Reference> references;
   uint64_t unchecked_count = 0;
 };

@@ -32,6 +32,9 @@ class TablePlanner {
 
   TablePlan Run() && {
     result_.is_part = schema_.IsA("BasePart");
+    if (const Value size = result_.is_part ? schema_.Default("Size", arena_) : Value()) {
+      result_.default_size = size.as<Vector3>();
+    }
     result_.fields.reserve(table_.columns.size());
     spellings_.reserve(table_.columns.size());
     for (const Column& column : table_.columns) AddColumn(column);
@@ -124,6 +127,9 @@ class TablePlanner {
     if (property.name == "UniqueId" && type == Type::kUniqueId) result_.unique_ids = source.column;
     const bool is_frame = result_.is_part && property.name == "CFrame";
     if (is_frame && type == Type::kCFrame) result_.placements = source.column;
+    if (result_.is_part && property.name == "Size" && type == Type::kVector3) {
+      result_.sizes = source.column;
+    }
     field.is_placement = is_frame || property.name == "WorldPivotData";
 
     if (source.migration == Migration::kNone || source.migration == Migration::kSameValue) return;

@@ -56,6 +56,8 @@ struct TablePlan {
   const Column* names = nullptr;
   const Column* unique_ids = nullptr;
   const Column* placements = nullptr;
+  const Column* sizes = nullptr;
+  Vector3 default_size{};  // For a table of parts without `sizes`.
   bool is_part = false;
 };
 
@@ -73,7 +75,8 @@ struct ViewPlan {
   Rules rules;
   BlobHashes blobs;
   std::vector<TablePlan> tables;
-  std::vector<Role> roles;  // By InstanceId.
+  std::vector<Role> roles;                 // By InstanceId.
+  std::vector<std::string_view> rojo_ids;  // By InstanceId. Empty if no instance has one.
   Arena arena;
 
   std::string_view name(InstanceId id) const {

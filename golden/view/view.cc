@@ -10,6 +10,7 @@
 #include "golden/view/content_hasher.h"
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"
+#include "golden/view/rojo.h"
 #include "golden/view/visibility.h"
 
 namespace gd {
@@ -26,6 +27,8 @@ absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const D
     plan->tables.push_back(PlanTable(table, *plan, plan->arena));
   }
 
+  plan->rojo_ids = ReadRojoIds(*plan);
+
   auto view = std::make_shared<View>();
   view->scope_is_empty_ = !AssignRoles(*plan);
   DropFieldsWithoutEntries(*plan);
@@ -34,6 +37,7 @@ absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const D
   view->options_ = options;
   view->plan_ = plan;
   view->content_hashes_ = std::move(hashes.content);
+  view->stable_hashes_ = std::move(hashes.stable);
   view->unplaced_hashes_ = std::move(hashes.unplaced);
   view->noise_hashes_ = std::move(hashes.noise);
   view->references_ = std::move(hashes.references);
@@ -71,6 +75,17 @@ const CFrame* View::placement(InstanceId id) const {
   // A golden leaves out a frame at the origin.
   return &(table.placements ? (*table.placements)[location.row] : ZeroValue(Type::kCFrame))
               .as<CFrame>();
+}
+
+const Vector3* View::size(InstanceId id) const {
+  const Location location = document_->locations[id];
+  const TablePlan& table = plan_->tables[location.table];
+  if (!table.is_part) return nullptr;
+  return table.sizes ? &(*table.sizes)[location.row].as<Vector3>() : &table.default_size;
+}
+
+std::string_view View::rojo_id(InstanceId id) const {
+  return plan_->rojo_ids.empty() ? std::string_view() : plan_->rojo_ids[id];
 }
 
 const UniqueId* View::unique_id(InstanceId id) const {

@@ -14,6 +14,11 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
+// A view shows a Document as Studio would load it, without noise. Goldens, diffs and merges read
+// files through it, so they agree on what is equal.
+//
+// A part saved with `size` (4, 1, 8), `Anchored` false and a `UniqueId` has one property in its
+// view, `Size`. `Anchored` is at its default, and the id is noise.
 namespace gd {
 
 struct Hash128 {
@@ -25,15 +30,15 @@ struct ViewOptions {
   bool raw = false;                 // Hides no noise. Aliases, defaults and migrations still apply.
   bool ordered = false;             // Sibling order counts.
   bool scriptable_only = false;     // Hides what a Studio plugin cannot read.
-  std::vector<std::string> ignore;  // Each a property, `Class.Property` or a path pattern.
-  std::vector<std::string> only;    // Path patterns. Empty means everything.
+  std::vector<std::string> ignore;  // Patterns for properties or instances. See rules.h.
+  std::vector<std::string> only;    // Patterns for instances. Empty means everything.
 };
 
 enum class Visibility : uint8_t {
   kShown,
   // A service, or a child that Studio gives one, with nothing to show in or below it. It is left
-  // out like noise, but a diff may pair it with its like on the other side, so that a first child
-  // is not a new service.
+  // out like noise, but a diff may still pair it. So adding the first child to a service does not
+  // read as adding the service.
   kUntouched,
   kHidden,  // Noise, or ignored. So is everything below it.
 };
@@ -54,8 +59,7 @@ struct Reference {
 
 struct ViewPlan;
 
-// What Studio would load from a Document, apart from noise. It uses the Document's ids and tree,
-// and is safe to read from any thread.
+// It uses the Document's ids and tree, and is safe to read from any thread.
 //
 // An instance's "content" is its shown properties that differ from their defaults. Its name and
 // class are no part of that, and of a reference only the fact that it has a target is.
@@ -78,7 +82,10 @@ class View {
 
   // Equal exactly when the content is.
   Hash128 content_hash(InstanceId id) const { return content_hashes_[id]; }
-  // The same without where the instance stands in the world: its `CFrame` and a model's pivot.
+  // For matching. It leaves out the content that a save may renew although nobody edited it:
+  // collision hulls, and the id in a Rojo reference to an instance outside the file.
+  uint64_t stable_hash(InstanceId id) const { return stable_hashes_[id]; }
+  // The stable hash without where the instance stands: its `CFrame` and a model's pivot.
   uint64_t unplaced_hash(InstanceId id) const { return unplaced_hashes_[id]; }
   // Of what the view hides or forgives in the instance's own properties.
   uint64_t noise_hash(InstanceId id) const { return noise_hashes_[id]; }
@@ -86,7 +93,7 @@ class View {
   // Replaces `properties` with the content, sorted by name, attributes last. A value lives as
   // long as both the view and `scratch`.
   void Properties(InstanceId id, Arena& scratch, std::vector<Property>& properties) const;
-  // Appends one hash, of name and value, for each property in the content.
+  // Appends one hash, of name and value, for each property that the stable hash covers.
   void AppendFeatures(InstanceId id, std::vector<uint64_t>& features) const;
 
   // Every reference with a target in the content of a shown instance, sorted by source, then by
@@ -95,8 +102,12 @@ class View {
 
   // A part's CFrame in the world, or null for another kind of instance.
   const CFrame* placement(InstanceId id) const;
+  // A part's Size, or null for another kind of instance.
+  const Vector3* size(InstanceId id) const;
   // The saved UniqueId, hidden or not. Null if it is missing or zero.
   const UniqueId* unique_id(InstanceId id) const;
+  // The saved attribute `Rojo_Id`, hidden or not, or empty. A copy made in Studio shares it.
+  std::string_view rojo_id(InstanceId id) const;
 
   // How many values `scriptable_only` takes out of the content of instances that are not kHidden.
   uint64_t unchecked_count() const { return unchecked_count_; }
@@ -111,6 +122,7 @@ class View {
   ViewOptions options_;
   std::vector<Visibility> visibility_;
   std::vector<Hash128> content_hashes_;
+  std::vector<uint64_t> stable_hashes_;
   std::vector<uint64_t> unplaced_hashes_;
   std::vector<uint64_t> noise_hashes_;
   std::vector<Reference> references_;
