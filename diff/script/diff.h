@@ -54,6 +54,9 @@ struct Diff {
 struct DiffOptions {
   double tolerance = 0;
   Execution execution;
+  // Two identical parts that traded places leave the views equal, and by default the diff is then
+  // empty. With this, it follows their ids and shows two moves, as a merge needs.
+  bool follows_ids_if_equal = false;
 };
 
 // The views must have the same options.
