@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 from pathlib import Path
 
@@ -34,6 +35,17 @@ def test_each_report_goes_to_a_file_as_it_would_be_printed(flags):
     assert "1 property changed" in printed
     assert run(*flags, "old.rbxm", "new.rbxmx", "-o", "report", status=1).stdout == ""
     assert Path("report").read_text() == printed
+
+
+@pytest.mark.parametrize("new", ["print(1)\nprint(2)", "print(1)\n", '"\\</script>'])
+def test_the_html_page_holds_valid_data_for_text_with_no_final_newline(new):
+    save("a.rbxmx", item("Script", "Main", Source="print(1)"))
+    save("b.rbxmx", item("Script", "Main", Source=new))
+    page = run("a.rbxmx", "b.rbxmx", "-f", "html", status=1).stdout
+    data = dict(re.findall(r'<script type="application/json" id="(.*?)">(.*?)</script>', page))
+    [text] = [each for each in json.loads(data["file-0"])["pool"] if isinstance(each, dict)]
+    signs = "".join(sign for sign, _ in text["lines"])
+    assert signs == {"print(1)\nprint(2)": "-\\++\\", "print(1)\n": "-\\+"}.get(new, "-+")
 
 
 def test_goldens_empty_files_standard_input_and_pipes():

@@ -23,6 +23,7 @@
 #include "diff/report/html/json_pool.h"
 #include "diff/report/html/merged_tree.h"
 #include "diff/report/hunk_lines.h"
+#include "diff/report/json_string.h"
 #include "diff/report/locator.h"
 #include "diff/report/report.h"
 #include "diff/report/value_phrases.h"
@@ -166,7 +167,9 @@ class DetailsWriter {
   }
 
   static std::string LineJson(char sign, const Phrase& phrase) {
-    return Concat("[\"", std::string(1, sign), "\",", PhraseJson(phrase), "]");
+    std::string json = "[";
+    AppendJsonString(json, std::string_view(&sign, 1));
+    return Concat(json, ",", PhraseJson(phrase), "]");
   }
 
   absl::Status AddTextDiff(const Change& change) {
