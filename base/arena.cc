@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-#include "base/pages.h"
+#include "base/os/pages.h"
 
 namespace gd {
 namespace {

@@ -1,7 +1,5 @@
 #include "apps/cli/console.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
@@ -23,11 +21,6 @@ constexpr size_t kShownWarningCount = 5;
 void PrintLabelled(std::string_view label, std::string_view message) {
   const std::string line = std::string(label) + Printable(message) + "\n";
   std::fwrite(line.data(), 1, line.size(), stderr);
-}
-
-std::string_view Environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 }  // namespace
@@ -66,9 +59,9 @@ std::string Printable(std::string_view text) {
   return printable;
 }
 
-bool IsTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
-
-bool AllowsColor() { return Environment("NO_COLOR").empty() && Environment("TERM") != "dumb"; }
+bool AllowsColor() {
+  return EnvironmentVariable("NO_COLOR").empty() && EnvironmentVariable("TERM") != "dumb";
+}
 
 bool WantsColor() { return AllowsColor() && IsTerminal(stdout); }
 

@@ -1,10 +1,10 @@
 #ifndef GOLDENDIFF_APPS_CLI_CONSOLE_H_
 #define GOLDENDIFF_APPS_CLI_CONSOLE_H_
 
-#include <cstdio>
 #include <string>
 #include <string_view>
 
+#include "base/os/this_process.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -21,7 +21,6 @@ void PrintWarnings(const goldendiff::Document& document, std::string_view name);
 // With control characters, other than line feeds, spelled as escapes.
 std::string Printable(std::string_view text);
 
-bool IsTerminal(std::FILE* stream);
 // Whether NO_COLOR and TERM permit colour.
 bool AllowsColor();
 // Whether standard output is also a terminal.

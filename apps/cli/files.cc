@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -19,6 +17,8 @@
 #include "apps/cli/console.h"
 #include "apps/cli/git.h"
 #include "apps/cli/process.h"
+#include "base/os/files.h"
+#include "base/status.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -55,23 +55,10 @@ bool HasModelExtension(const std::string& path) {
   return std::ranges::count(kRobloxPatterns, "*" + LowerCaseExtension(path)) > 0;
 }
 
-std::string ReadRest(std::FILE* file, const std::string& name) {
-  constexpr size_t kStepSize = 1 << 16;
-  std::string bytes;
-  size_t size = 0;
-  while (size == bytes.size()) {
-    bytes.resize(size + kStepSize);
-    size += std::fread(&bytes[size], 1, kStepSize, file);
-  }
-  bytes.resize(size);
-  if (std::ferror(file) != 0) throw Failure(name + ": cannot read: " + std::strerror(errno));
-  return bytes;
-}
-
 std::string ReadFile(const std::string& path) {
-  const File file(std::fopen(path.c_str(), "rb"));
-  if (!file) throw Failure(path + ": cannot open: " + std::strerror(errno));
-  return ReadRest(file.get(), path);
+  const absl::StatusOr<Input> input = ReadInput(path == "-" ? "./-" : path, UINT64_MAX);
+  Check(InFile(input.status(), path));
+  return std::string(input->bytes);
 }
 
 bool IsFolder(const std::string& path) {

@@ -2,9 +2,7 @@
 #define GOLDENDIFF_APPS_CLI_FILES_H_
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,12 +15,6 @@
 // Each of these throws if it fails.
 namespace gd::cli {
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
-std::string ReadRest(std::FILE* file, const std::string& name);
 std::string ReadFile(const std::string& path);
 bool IsFolder(const std::string& path);
 bool HasModelExtension(const std::string& path);  // In any case of letters.

@@ -14,7 +14,7 @@
 #include "apps/cli/console.h"
 #include "apps/cli/help.h"
 #include "apps/cli/parser.h"
-#include "apps/cli/process.h"
+#include "base/os/this_process.h"
 #include "lib/goldendiff.h"
 
 namespace gd::cli {
@@ -99,7 +99,7 @@ ExitStatus Run(Words words) {
 }  // namespace gd::cli
 
 int main(int argc, char** argv) {
-  gd::cli::PrepareProcess();
+  gd::PrepareProcess();
   try {
     try {
       return gd::cli::Run({argv + std::min(argc, 1), argv + argc});

@@ -6,37 +6,23 @@
 #include <utility>
 #include <vector>
 
-// The command's calls to the operating system for other programs and for signals.
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "base/os/process.h"
+#include "base/os/this_process.h"
+
 namespace gd::cli {
 
-struct ProgramResult {
-  int status;  // 128 plus the number of a signal that ended it.
-  std::string output, errors;
-};
+// The result of a call to //base. These throw Failure for an error.
+void Check(const absl::Status& status);
+template <typename Result>
+Result Checked(absl::StatusOr<Result> result) {
+  Check(result.status());
+  return *std::move(result);
+}
 
 // Runs a program from the PATH, with no shell between. Throws Failure if it cannot start.
 ProgramResult RunProgram(const std::vector<std::string>& arguments, std::string_view input = {});
-
-// Suits the process to the system's limits on file size and memory. Call it first.
-void PrepareProcess();
-
-// The absolute path of the running command.
-std::string OwnPath();
-
-// While one lives, Ctrl-C and other requests to end wait, so that they leave no temporary file.
-class Uninterrupted {
- public:
-  Uninterrupted();
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
-  ~Uninterrupted();
-
-  // Whether such a request is waiting. A long call polls this to cancel itself.
-  static bool Requested();
-
- private:
-  bool outermost_;
-};
 
 // Freeing a large document takes milliseconds, and the system is about to take it all back.
 template <typename Result>

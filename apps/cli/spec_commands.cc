@@ -1,14 +1,10 @@
 #include "apps/cli/spec_commands.h"
 
-#include <cerrno>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
-#include <cstring>
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <system_error>
 
 #include "absl/strings/numbers.h"
 #include "apps/cli/command.h"
@@ -18,6 +14,8 @@
 #include "apps/server/protocol.h"
 #include "apps/spec/kit_sources.h"
 #include "apps/spec/lune_sources.h"
+#include "base/os/files.h"
+#include "base/os/folders.h"
 #include "bazel/embedded_file.h"
 #include "lib/goldendiff.hpp"
 #include "nlohmann/json.hpp"
@@ -27,35 +25,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
-
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    std::string pattern = (fs::temp_directory_path() / "goldendiff-spec-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) {
-      throw Failure("cannot make the folder " + pattern + ": " + std::strerror(errno));
-    }
-    path_ = fs::absolute(pattern);
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  std::string PathOf(std::string_view name) const { return (path_ / name).string(); }
-
-  // Returns the file's full path.
-  std::string Write(std::string_view name, std::string_view bytes) const {
-    fs::create_directories((path_ / name).parent_path());
-    goldendiff::WriteFile(PathOf(name), bytes);
-    return PathOf(name);
-  }
-
- private:
-  fs::path path_;
-};
 
 // The Options of apps/spec/verdict.luau.
 Json KitOptions(const Arguments& arguments) {
@@ -115,15 +84,15 @@ ExitStatus RunSpecs(const Arguments& arguments) {
   const std::string place = PlaceForLune(path, arguments.Options(path));
 
   const Uninterrupted until_removed;
-  const TemporaryFolder folder;
+  const TemporaryFolder folder = Checked(TemporaryFolder::Make());
   for (const auto files : {SpecKitSources(), SpecLuneSources()}) {
-    for (const EmbeddedFile& file : files) folder.Write(file.path, file.content);
+    for (const EmbeddedFile& file : files) Checked(folder.Write(file.path, file.content));
   }
-  job["place"] = folder.Write("place", place);
+  job["place"] = Checked(folder.Write("place", place));
   job["worker"] = folder.PathOf("lune/worker.luau");
   const std::string job_text = job.dump(-1, ' ', false, Json::error_handler_t::replace);
   const ProgramResult result =
-      RunLune(folder.PathOf("lune/main.luau"), folder.Write("job.json", job_text));
+      RunLune(folder.PathOf("lune/main.luau"), Checked(folder.Write("job.json", job_text)));
   Print(result.output);
   std::fputs(Printable(result.errors).c_str(), stderr);
   // Lune ends with 1 when it fails itself, as an old one does, so a failed run has its own status.
@@ -134,7 +103,7 @@ ExitStatus RunSpecs(const Arguments& arguments) {
 
 ExitStatus AnswerRequest(const Arguments& arguments) {
   const std::string &folder = arguments.operands()[0], &route = arguments.operands()[1];
-  const std::string body = ReadRest(stdin, "standard input");
+  const std::string body(Checked(ReadInput("-")).bytes);
   const server::Answer answer =
       server::Protocol(folder, {})
           .Respond(

@@ -1,10 +1,6 @@
 #include "apps/cli/studio_commands.h"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstdint>
-#include <cstring>
 #include <filesystem>
 #include <string>
 
@@ -31,9 +27,9 @@ ExitStatus Serve(const Arguments& arguments) {
   const fs::path installed = own_folder / "goldendiff-server";
   const fs::path built = own_folder / "../server/goldendiff-server";
   const fs::path& program = !fs::exists(installed) && fs::exists(built) ? built : installed;
-  execl(program.c_str(), program.c_str(), arguments.operands()[0].c_str(),
-        arguments.Value("studio").c_str(), port.c_str(), max_body.c_str(), nullptr);
-  throw Failure("cannot start " + program.string() + ": " + std::strerror(errno) +
+  const absl::Status failure = ReplaceProcess(
+      {program.string(), arguments.operands()[0], arguments.Value("studio"), port, max_body});
+  throw Failure(std::string(failure.message()) +
                 ". It is installed beside the goldendiff command, and must stay there.");
 }
 

@@ -63,11 +63,11 @@ class Copy {
   // Returns whether there was anything to remove.
   bool RemoveTheRest() const {
     std::vector<fs::path> unwanted;
-    for (fs::recursive_directory_iterator entry(root_), end; entry != end; ++entry) {
-      if (wanted_.contains(entry->path())) continue;
-      unwanted.push_back(entry->path());
-      entry.disable_recursion_pending();
-    }
+    WalkWhole(root_, [&](const fs::directory_entry& entry) {
+      const bool is_wanted = wanted_.contains(entry);
+      if (!is_wanted) unwanted.push_back(entry);
+      return is_wanted;
+    });
     for (const fs::path& path : unwanted) fs::remove_all(path);
     return !unwanted.empty();
   }
@@ -106,14 +106,15 @@ void AddEntry(const SuiteFolder& suite, const fs::directory_entry& entry, const 
 // Returns a line for each entry that it left out.
 std::string AddSuite(const SuiteFolder& suite, const fs::path& tests, Copy& copy) {
   std::string problems;
-  for (fs::recursive_directory_iterator entry(suite.root()), end; entry != end; ++entry) {
+  WalkWhole(suite.root(), [&](const fs::directory_entry& entry) {
     try {
-      AddEntry(suite, *entry, tests / entry->path().lexically_relative(suite.root()), copy);
+      AddEntry(suite, entry, tests / entry.path().lexically_relative(suite.root()), copy);
+      return true;
     } catch (const std::exception& error) {
       problems += std::string("\n  ") + error.what();
-      entry.disable_recursion_pending();
+      return false;
     }
-  }
+  });
   return problems;
 }
 

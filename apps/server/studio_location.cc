@@ -1,12 +1,14 @@
 #include "apps/server/studio_location.h"
 
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <system_error>
 #include <vector>
+
+#include "base/os/folders.h"
+#include "base/os/this_process.h"
 
 namespace gd::server {
 namespace {
@@ -24,18 +26,17 @@ struct Installation {
 };
 
 fs::path Variable(const char* name, const fs::path& fallback = {}) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : fallback;
+  const std::string value = EnvironmentVariable(name);
+  return value.empty() ? fallback : ToPath(value);
 }
 
 // A folder that is missing or closed to us has no children.
 std::vector<fs::path> Children(const fs::path& folder) {
   std::vector<fs::path> children;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    children.push_back(entry->path());
-  }
+  WalkFolder(folder, [&](const fs::directory_entry& entry) {
+    children.push_back(entry);
+    return false;
+  });
   return children;
 }
 

@@ -15,6 +15,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "base/os/files.h"
 
 namespace gd::server {
 
@@ -59,17 +60,21 @@ fs::path SuiteFolder::Resolve(std::string_view relative) const {
 
 std::vector<std::string> SuiteFolder::Inputs() const {
   std::vector<std::string> inputs;
-  for (fs::recursive_directory_iterator entry(root_), end; entry != end; ++entry) {
-    const fs::path& path = entry->path();
-    if (path.filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (HasModelExtension(path) && (!entry->is_symlink() || Holds(path)) &&
-               entry->is_regular_file()) {
-      inputs.push_back(path.lexically_relative(root_).generic_string());
+  WalkWhole(root_, [&](const fs::directory_entry& entry) {
+    if (IsHidden(entry)) return false;
+    if (HasModelExtension(entry) && (!entry.is_symlink() || Holds(entry)) &&
+        entry.is_regular_file()) {
+      inputs.push_back(entry.path().lexically_relative(root_).generic_string());
     }
-  }
+    return true;
+  });
   std::sort(inputs.begin(), inputs.end());
   return inputs;
+}
+
+void WalkWhole(const fs::path& folder, VisitEntry visit) {
+  const std::vector<absl::Status> failures = WalkFolder(folder, visit);
+  if (!failures.empty()) throw std::runtime_error(std::string(failures[0].message()));
 }
 
 void RequireFolder(const fs::path& path) {
@@ -87,11 +92,9 @@ bool HasModelExtension(const fs::path& path) {
 }
 
 std::string ReadBytes(const fs::path& path) {
-  std::string bytes(fs::file_size(path), '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    throw std::runtime_error("cannot read " + path.string());
-  }
-  return bytes;
+  const absl::StatusOr<Input> input = ReadInput(FromPath(path));
+  if (!input.ok()) throw std::runtime_error("cannot read " + FromPath(path));
+  return std::string(input->bytes);
 }
 
 void WriteBytes(const fs::path& path, std::string_view bytes) {

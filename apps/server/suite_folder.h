@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/os/folders.h"
+
 namespace gd::server {
 
 // The folder that is served. Every path from outside goes through it, and failures throw.
@@ -25,6 +27,9 @@ class SuiteFolder {
  private:
   std::filesystem::path root_;
 };
+
+// As WalkFolder, but it throws if a folder cannot be listed.
+void WalkWhole(const std::filesystem::path& folder, VisitEntry visit);
 
 void RequireFolder(const std::filesystem::path& path);
 

@@ -13,7 +13,7 @@
 
 #include "absl/strings/escaping.h"
 #include "base/byte_reader.h"
-#include "base/pages.h"
+#include "base/os/pages.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/binary/format.h"

@@ -3,7 +3,6 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <initializer_list>
 #include <random>
@@ -15,9 +14,11 @@
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "base/format.h"
+#include "base/os/folders.h"
+#include "base/os/process.h"
+#include "base/os/this_process.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "lib/suite/process.h"
 
 namespace gd {
 namespace {
@@ -33,15 +34,14 @@ absl::StatusOr<std::string> Git(std::initializer_list<std::string> arguments,
   command.insert(command.end(), {"-u", "GIT_INDEX_FILE", "GIT_TERMINAL_PROMPT=0", "git"});
   command.insert(command.end(), {"-c", "core.autocrlf=false", "-c", "core.symlinks=false"});
   command.insert(command.end(), arguments);
-  return RunProcess(command, kLimits, execution);
+  return RunIsolated(command, kLimits, execution);
 }
 
 absl::StatusOr<fs::path> CacheFolder(const std::string& cache) {
-  if (!cache.empty()) return fs::path(cache);
-  const char* const xdg = std::getenv("XDG_CACHE_HOME");
-  if (xdg != nullptr && *xdg != '\0') return fs::path(xdg) / "goldendiff/corpus";
-  const char* const home = std::getenv("HOME");
-  if (home != nullptr && *home != '\0') return fs::path(home) / ".cache/goldendiff/corpus";
+  if (!cache.empty()) return ToPath(cache);
+  const std::string xdg = EnvironmentVariable("XDG_CACHE_HOME"), home = EnvironmentVariable("HOME");
+  if (!xdg.empty()) return ToPath(xdg) / "goldendiff/corpus";
+  if (!home.empty()) return ToPath(home) / ".cache/goldendiff/corpus";
   return absl::InvalidArgumentError("there is no home folder to clone into. Give --cache.");
 }
 
@@ -71,17 +71,17 @@ absl::StatusOr<std::string> CachedCheckout(const std::string& url, const std::st
     key += *tips;
   }
   const XXH128_hash_t hash = XXH3_128bits(key.data(), key.size());
-  std::string folder = root / Formatted("%016x%016x", hash.high64, hash.low64);
+  std::string folder = FromPath(root / Formatted("%016x%016x", hash.high64, hash.low64));
   std::error_code error;
-  if (fs::exists(folder, error)) return folder;
+  if (fs::exists(ToPath(folder), error)) return folder;
 
   // The folder appears whole or not at all, also if another run is fetching the same.
   const std::string temporary = Concat(folder, ".", absl::Hex(std::random_device()()));
-  const absl::Cleanup cleanup = [&] { fs::remove_all(temporary, error); };
+  const absl::Cleanup cleanup = [&] { fs::remove_all(ToPath(temporary), error); };
   GD_RETURN_IF_ERROR(WithPrefix(Fetch(url, revision, temporary, execution), failure));
-  fs::rename(temporary, folder, error);
+  fs::rename(ToPath(temporary), ToPath(folder), error);
   std::error_code ignored;
-  if (!error || fs::exists(folder, ignored)) return folder;
+  if (!error || fs::exists(ToPath(folder), ignored)) return folder;
   return InFile(absl::ErrnoToStatus(error.value(), "cannot write"), folder);
 }
 

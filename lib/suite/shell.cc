@@ -7,9 +7,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "base/os/process.h"
 #include "base/text.h"
 #include "golden/path/quoting.h"
-#include "lib/suite/process.h"
 
 namespace gd {
 namespace {
@@ -67,8 +67,8 @@ std::string AsOperand(const std::string& path) {
 
 absl::StatusOr<std::string> RunExec(const SuiteSettings& settings, const std::string& path,
                                     const Execution& execution) {
-  return RunProcess({"/bin/sh", "-c", ScriptFor(settings.exec), "sh", AsOperand(path)},
-                    {settings.timeout_seconds, settings.limits.max_bytes}, execution);
+  return RunIsolated({"/bin/sh", "-c", ScriptFor(settings.exec), "sh", AsOperand(path)},
+                     {settings.timeout_seconds, settings.limits.max_bytes}, execution);
 }
 
 }  // namespace gd

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/os/folders.h"
 #include "base/status.h"
 #include "golden/save/save.h"
 
@@ -34,32 +35,26 @@ bool TestFile::* RoleOf(std::string& name) {
 }
 
 // A broken link, or a file that we may not look at, is there: it must fail, not pass for an orphan.
-bool IsThere(const fs::path& path) {
+bool IsThere(const std::string& path) {
   std::error_code ignored;
-  return fs::symlink_status(path, ignored).type() != fs::file_type::not_found;
+  return fs::symlink_status(ToPath(path), ignored).type() != fs::file_type::not_found;
 }
 
 class Walk {
  public:
   absl::Status Add(const std::string& path) {
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored)) {
-      for (folders_.emplace_back(path); !folders_.empty();) {
-        const fs::path folder = std::move(folders_.back());
-        folders_.pop_back();
-        ListFolder(folder);
-      }
+    if (std::error_code ignored; fs::is_directory(ToPath(path), ignored)) {
+      AddFolder(path);
       return absl::OkStatus();
     }
     std::string input = path == "-" ? "./-" : path;
     RoleOf(input);
-    TestFile test{input, IsThere(input), IsThere(GoldenPathOf(input)),
-                  IsThere(ConfigPathOf(input))};
+    const TestFile test{input, IsThere(input), IsThere(GoldenPathOf(input)),
+                        IsThere(ConfigPathOf(input))};
     if (!test.has_input && !test.has_golden) {
       return InFile(absl::ErrnoToStatus(ENOENT, "cannot open"), path);
     }
-    const fs::path folder = fs::path(input).parent_path();
-    if (IsNew(Canonical(folder), fs::path(input).filename())) tests_[input] = std::move(test);
+    AddOnce(test);
     return absl::OkStatus();
   }
 
@@ -71,53 +66,45 @@ class Walk {
   }
 
  private:
-  static std::string Canonical(const fs::path& folder) {
-    std::error_code error;
-    const fs::path canonical = fs::canonical(folder.empty() ? "." : folder, error);
-    return error ? folder : canonical;
-  }
-
   // One file may be reached by two of the user's paths.
-  bool IsNew(const std::string& canonical_folder, const std::string& name) {
-    return seen_.emplace(canonical_folder + "/" + name).second;
+  void AddOnce(const TestFile& test) {
+    const fs::path path = ToPath(test.path), folder = path.parent_path();
+    const auto [real, is_new] = real_folders_.try_emplace(folder);
+    std::error_code error;
+    if (is_new) real->second = fs::canonical(folder.empty() ? "." : folder, error);
+    if (error) real->second = folder;
+    if (seen_.insert(real->second / path.filename()).second) tests_[test.path] = test;
   }
 
-  void ListFolder(const fs::path& folder) {
-    const auto path_of = [&](const std::string& name) {
-      return folder == "." ? name : (folder / name).string();
+  void AddFolder(const std::string& folder) {
+    const auto shown = [&](const std::string& path) {
+      return folder == "." && path != "." ? path.substr(2) : path;
     };
-    std::map<std::string, TestFile> by_name;
-    std::error_code error, ignored;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-      std::string name = entry->path().filename();
-      if (name.starts_with('.') || name == kSpecGoldensFolder) continue;
-      if (entry->is_directory(ignored)) {
-        if (!entry->is_symlink(ignored)) folders_.emplace_back(path_of(name));
-      } else if (!entry->is_other(ignored)) {  // Reading a pipe could wait for ever.
-        bool TestFile::* const role = RoleOf(name);
-        by_name[name].*role = true;
+    std::map<std::string, TestFile> found;
+    const auto visit = [&](const fs::directory_entry& entry) {
+      if (IsHidden(entry) || entry.path().filename() == kSpecGoldensFolder) return false;
+      // Reading a pipe could wait for ever.
+      if (std::error_code ignored; !entry.is_directory(ignored) && !entry.is_other(ignored)) {
+        std::string path = shown(FromPath(entry));
+        bool TestFile::* const role = RoleOf(path);
+        found[path].*role = true;
       }
+      return true;
+    };
+    for (const absl::Status& failure : WalkFolder(ToPath(folder), visit)) {
+      const std::string path = shown(PlaceOf(failure).file);
+      tests_[path] = {.path = path, .error = failure};
     }
-    if (error) {
-      tests_[folder] = {
-          .path = folder,
-          .error = InFile(absl::ErrnoToStatus(error.value(), "cannot list the folder"),
-                          folder.string())};
-      return;
-    }
-    const std::string canonical = Canonical(folder);
-    for (auto& [name, test] : by_name) {
-      if (!test.has_input && !test.has_golden) continue;
-      if ((!test.has_config && !EncodingForPath(name).ok()) || !IsNew(canonical, name)) continue;
-      test.path = path_of(name);
-      tests_[path_of(name)] = std::move(test);
+    for (auto& [path, test] : found) {
+      test.path = path;
+      const bool is_test = test.has_config || EncodingForPath(path).ok();
+      if (is_test && (test.has_input || test.has_golden)) AddOnce(test);
     }
   }
 
-  std::vector<fs::path> folders_;
+  std::map<fs::path, fs::path> real_folders_;
   std::map<std::string, TestFile> tests_;
-  std::set<std::string> seen_;
+  std::set<fs::path> seen_;
 };
 
 }  // namespace

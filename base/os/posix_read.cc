@@ -13,7 +13,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "base/limits.h"
 #include "base/os/files.h"
-#include "base/pages.h"
+#include "base/os/pages.h"
 #include "base/status.h"
 
 namespace gd {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <filesystem>
 #include <random>
 #include <string>
@@ -12,6 +13,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "base/os/files.h"
+#include "base/os/folders.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -112,6 +114,19 @@ absl::Status WriteFileAtomically(const std::string& path, Producer produce) {
 
 absl::Status WriteFileAtomically(const std::string& path, std::string_view bytes) {
   return WriteFileAtomically(path, [bytes](WriteBytes write) { return write(bytes); });
+}
+
+absl::StatusOr<TemporaryFolder> TemporaryFolder::Make() {
+  std::error_code error;
+  const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
+  if (error) return absl::ErrnoToStatus(error.value(), "cannot use the folder that TMPDIR names");
+  std::string pattern = std::filesystem::absolute(parent / "goldendiff-XXXXXX", error);
+  if (mkdtemp(pattern.data()) == nullptr) {
+    return absl::ErrnoToStatus(errno, Concat("cannot make the folder ", pattern));
+  }
+  TemporaryFolder folder;
+  folder.path_ = pattern;
+  return folder;
 }
 
 }  // namespace gd

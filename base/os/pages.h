@@ -1,5 +1,5 @@
-#ifndef GOLDENDIFF_BASE_PAGES_H_
-#define GOLDENDIFF_BASE_PAGES_H_
+#ifndef GOLDENDIFF_BASE_OS_PAGES_H_
+#define GOLDENDIFF_BASE_OS_PAGES_H_
 
 #include <cstddef>
 #include <memory>
@@ -14,4 +14,4 @@ std::shared_ptr<std::byte[]> AllocatePages(size_t size);
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_BASE_PAGES_H_
+#endif  // GOLDENDIFF_BASE_OS_PAGES_H_

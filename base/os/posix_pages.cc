@@ -1,10 +1,9 @@
-#include "base/pages.h"
-
 #include <cstddef>
 #include <memory>
 #include <new>
 
 #include "absl/base/config.h"
+#include "base/os/pages.h"
 
 #ifdef __linux__
 #include <sys/mman.h>

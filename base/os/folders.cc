@@ -1,0 +1,59 @@
+#include "base/os/folders.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "base/os/files.h"
+#include "base/status.h"
+
+namespace gd {
+
+namespace fs = std::filesystem;
+
+fs::path ToPath(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+std::string FromPath(const fs::path& path) {
+  const std::u8string utf8 = path.u8string();
+  return {utf8.begin(), utf8.end()};
+}
+
+bool IsHidden(const fs::path& path) { return path.filename().native().starts_with('.'); }
+
+std::vector<absl::Status> WalkFolder(const fs::path& folder, VisitEntry visit) {
+  std::vector<absl::Status> failures;
+  for (std::vector<fs::path> waiting = {folder}; !waiting.empty();) {
+    const fs::path next = std::move(waiting.back());
+    waiting.pop_back();
+    std::error_code error, ignored;
+    for (fs::directory_iterator entry(next, error), end; !error && entry != end;
+         entry.increment(error)) {
+      if (visit(*entry) && !entry->is_symlink(ignored) && entry->is_directory(ignored)) {
+        waiting.push_back(entry->path());
+      }
+    }
+    if (!error) continue;
+    const int code = error.default_error_condition().value();
+    failures.push_back(InFile(absl::ErrnoToStatus(code, "cannot list the folder"), FromPath(next)));
+  }
+  return failures;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) fs::remove_all(path_, ignored);
+}
+
+absl::StatusOr<std::string> TemporaryFolder::Write(std::string_view name,
+                                                   std::string_view bytes) const {
+  std::string path = PathOf(name);
+  std::error_code ignored;  // The write reports it.
+  fs::create_directories(ToPath(path).parent_path(), ignored);
+  GD_RETURN_IF_ERROR(InFile(WriteFileAtomically(path, bytes), path));
+  return path;
+}
+
+}  // namespace gd
