@@ -1,19 +1,27 @@
 #ifndef GOLDENDIFF_BASE_UTF8_H_
 #define GOLDENDIFF_BASE_UTF8_H_
 
+#include <cstddef>
+#include <string_view>
+
+// Single characters of UTF-8, in bytes that may hold anything.
+//
+//   FirstCharacter("\xC3\xA9t\xC3\xA9")  // {0xE9, 2}
 namespace gd {
 
+struct Utf8Character {
+  char32_t code = 0;
+  size_t size = 0;  // 0 if the bytes are not UTF-8.
+};
+Utf8Character FirstCharacter(std::string_view bytes);
+
 // Writes the one to four bytes of a code point, and returns their end.
-inline char* WriteUtf8(char32_t code, char* out) {
-  if (code < 0x80) {
-    *out++ = static_cast<char>(code);
-    return out;
-  }
-  int continuations = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  *out++ = static_cast<char>(0xFF80 >> continuations | code >> 6 * continuations);
-  while (continuations-- > 0) *out++ = static_cast<char>(0x80 | (code >> 6 * continuations & 0x3F));
-  return out;
-}
+char* WriteUtf8(char32_t code, char* out);
+
+// The size of the longest start of `bytes` that is safe to show. Unsafe are invalid UTF-8, control
+// characters other than the tab, line and paragraph separators, the byte order mark, and marks that
+// reorder text. With `in_quotes`, so are the tab, the double quote and the backslash.
+size_t PrintablePrefixSize(std::string_view bytes, bool in_quotes = false);
 
 }  // namespace gd
 

@@ -1,12 +1,15 @@
 #include "codec/read/text_input.h"
 
+#include <utf8cpp/utf8/checked.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <string>
 #include <string_view>
 
 #include "base/status.h"
-#include "base/utf8.h"
 
 namespace gd {
 namespace {
@@ -14,29 +17,20 @@ namespace {
 using namespace std::string_view_literals;
 
 absl::StatusOr<std::string_view> FromUtf16(std::string_view bytes, bool big_endian, Arena& arena) {
-  const size_t unit_count = bytes.size() / 2;
-  const auto unit = [&](size_t i) -> char32_t {
-    return static_cast<uint8_t>(bytes[2 * i + !big_endian]) << 8 |
-           static_cast<uint8_t>(bytes[2 * i + big_endian]);
-  };
-  char* const start = arena.Allocate<char>(unit_count * 3).data();
-  char* out = start;
-  const auto broken = [&] {
-    return AtLine(absl::DataLossError("the text is UTF-16, but a character is cut short. Restore "
-                                      "the file, or save it again as UTF-8."),
-                  1 + std::count(start, out, '\n'));
-  };
-  for (size_t i = 0; i < unit_count; ++i) {
-    char32_t code = unit(i);
-    if (code >= 0xD800 && code < 0xE000) {
-      ++i;
-      if (code >= 0xDC00 || i == unit_count || (unit(i) & 0xFC00) != 0xDC00) return broken();
-      code = 0x10000 + ((code - 0xD800) << 10) + (unit(i) - 0xDC00);
-    }
-    out = WriteUtf8(code, out);
+  std::u16string units(bytes.size() / 2, 0);
+  for (size_t i = 0; i < units.size(); ++i) {
+    units[i] = static_cast<char16_t>(static_cast<uint8_t>(bytes[2 * i + !big_endian]) << 8 |
+                                     static_cast<uint8_t>(bytes[2 * i + big_endian]));
   }
-  if (bytes.size() % 2 != 0) return broken();
-  return std::string_view(start, out);
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    if (bytes.size() % 2 == 0) return arena.Copy(text);
+  } catch (const utf8::exception&) {  // NOLINT(bugprone-empty-catch): the error follows.
+  }
+  return AtLine(absl::DataLossError("the text is UTF-16, but a character is cut short. Restore "
+                                    "the file, or save it again as UTF-8."),
+                1 + std::ranges::count(text, '\n'));
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "absl/strings/escaping.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace gd {
 namespace {
@@ -21,17 +22,8 @@ constexpr int kFloatDigits = 9, kDoubleDigits = 20, kListDigits = 6;
 size_t CharacterSize(std::string_view bytes) {
   const auto lead = static_cast<uint8_t>(bytes[0]);
   if (lead < 0x80) return lead >= ' ' || lead == '\t' || lead == '\n' || lead == '\r' ? 1 : 0;
-  const size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || bytes.size() < size) return 0;
-  char32_t code = lead & (0x7FU >> size);
-  for (const char next : bytes.substr(1, size - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = code << 6 | (next & 0x3F);
-  }
-  const bool is_allowed = size == 4 ? code >= 0x10000 && code <= 0x10FFFF
-                                    : size == 2 || (code >= 0x800 && code < 0xD800) ||
-                                          (code >= 0xE000 && code < 0xFFFE);
-  return is_allowed ? size : 0;
+  const auto [code, size] = FirstCharacter(bytes);
+  return code == 0xFFFE || code == 0xFFFF ? 0 : size;
 }
 
 std::string_view EntityOf(char c) {

@@ -15,62 +15,13 @@
 namespace gd {
 namespace {
 
-struct Character {
-  uint32_t code_point = 0;
-  size_t size = 0;  // 0 if the bytes are not UTF-8.
-};
-
-// `bytes` starts with a byte above 127.
-Character DecodeMultibyte(std::string_view bytes) {
-  static constexpr std::array<uint32_t, 5> kSmallestOfSize = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<uint8_t>(bytes[0]);
-  const size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC0 || lead > 0xF4 || size > bytes.size()) return {};
-  uint32_t code_point = lead & (0x7FU >> size);
-  for (size_t i = 1; i < size; ++i) {
-    const auto byte = static_cast<uint8_t>(bytes[i]);
-    if ((byte & 0xC0) != 0x80) return {};
-    code_point = code_point << 6 | (byte & 0x3F);
-  }
-  const bool is_surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
-  if (code_point < kSmallestOfSize[size] || code_point > 0x10FFFF || is_surrogate) return {};
-  return {code_point, size};
-}
-
-bool IsUnsafe(uint32_t c) {
-  return c < 0xA0 || c == 0x61C || c == 0x200E || c == 0x200F || (c >= 0x2028 && c <= 0x202E) ||
-         (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF;
-}
-
-// The number of leading bytes that need no escape.
-template <bool kInQuotes>
-size_t PlainPrefixSize(std::string_view bytes) {
-  size_t at = 0;
-  while (at < bytes.size()) {
-    const auto byte = static_cast<uint8_t>(bytes[at]);
-    if (byte >= 0x20 && byte < 0x7F) [[likely]] {
-      if (kInQuotes && (byte == '"' || byte == '\\')) break;
-      ++at;
-    } else if (byte < 0x80) {
-      if (kInQuotes || byte != '\t') break;
-      ++at;
-    } else {
-      const Character character = DecodeMultibyte(bytes.substr(at));
-      if (character.size == 0 || IsUnsafe(character.code_point)) break;
-      at += character.size;
-    }
-  }
-  return at;
-}
-
 // Escapes the first character, and returns its size.
 size_t AppendEscape(std::string& text, std::string_view bytes) {
   static constexpr std::string_view kNamed = "\n\r\t\"\\", kNames = "nrt\"\\";
   static constexpr std::string_view kHexDigits = "0123456789ABCDEF";
   const auto byte = static_cast<uint8_t>(bytes[0]);
-  const Character character = byte >= 0x80 ? DecodeMultibyte(bytes) : Character{};
-  if (character.size > 0) {
-    AppendFormatted(&text, "\\u{%X}", character.code_point);
+  if (const Utf8Character character = FirstCharacter(bytes); character.size > 1) {
+    AppendFormatted(&text, "\\u{%X}", uint32_t{character.code});
     return character.size;
   }
   if (const size_t named = kNamed.find(bytes[0]); named != std::string_view::npos) {
@@ -81,10 +32,9 @@ size_t AppendEscape(std::string& text, std::string_view bytes) {
   return 1;
 }
 
-template <bool kInQuotes>
-void AppendEscaped(std::string& text, std::string_view bytes) {
+void AppendEscaped(std::string& text, std::string_view bytes, bool in_quotes) {
   while (true) {
-    const size_t plain_size = PlainPrefixSize<kInQuotes>(bytes);
+    const size_t plain_size = PrintablePrefixSize(bytes, in_quotes);
     text.append(bytes.substr(0, plain_size));
     bytes.remove_prefix(plain_size);
     if (bytes.empty()) return;
@@ -130,10 +80,10 @@ bool ConsumeEscape(std::string_view& text, std::string& bytes) {
 
 }  // namespace
 
-bool IsPrintable(std::string_view bytes) { return PlainPrefixSize<false>(bytes) == bytes.size(); }
+bool IsPrintable(std::string_view bytes) { return PrintablePrefixSize(bytes) == bytes.size(); }
 
 void AppendPrintable(std::string& text, std::string_view bytes) {
-  AppendEscaped<false>(text, bytes);
+  AppendEscaped(text, bytes, /*in_quotes=*/false);
 }
 
 std::string Printable(std::string_view bytes) {
@@ -147,7 +97,7 @@ bool EndsInWhiteSpace(std::string_view text) {
   const auto last = static_cast<uint8_t>(text.back());
   if (last < 0x80) return last == ' ' || (last >= '\t' && last <= '\r');
   for (size_t size = 2; size <= 3 && size <= text.size(); ++size) {
-    const auto [c, decoded_size] = DecodeMultibyte(text.substr(text.size() - size));
+    const auto [c, decoded_size] = FirstCharacter(text.substr(text.size() - size));
     if (decoded_size != size) continue;
     return c == 0x85 || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) || c == 0x2028 ||
            c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000;
@@ -157,7 +107,7 @@ bool EndsInWhiteSpace(std::string_view text) {
 
 void AppendQuoted(std::string& text, std::string_view bytes) {
   text.push_back('"');
-  AppendEscaped<true>(text, bytes);
+  AppendEscaped(text, bytes, /*in_quotes=*/true);
   text.push_back('"');
 }
 
