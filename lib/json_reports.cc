@@ -1,18 +1,14 @@
 #include "lib/json_reports.h"
 
-#include <cstddef>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "absl/strings/str_join.h"
-#include "base/text.h"
+#include "base/json_writer.h"
 #include "codec/model/document.h"
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/merge.h"
-#include "diff/report/json_string.h"
 #include "golden/generate/edits.h"
 #include "golden/path/path.h"
 #include "lib/suite/results.h"
@@ -20,39 +16,13 @@
 namespace gd {
 namespace {
 
-// Not a tree of nlohmann/json, which allocates while it frees: out of memory, that ends the
-// process.
-class JsonObject {
- public:
-  JsonObject& Json(std::string_view key, std::string_view json) {
-    Append(members_, members_.empty() ? "\"" : ", \"", key, "\": ", json);
-    return *this;
-  }
-  JsonObject& Bool(std::string_view key, bool value) { return Json(key, value ? "true" : "false"); }
-  JsonObject& Number(std::string_view key, uint64_t value) { return Json(key, Concat(value)); }
-  JsonObject& String(std::string_view key, std::string_view value) {
-    AppendJsonString(Json(key, "").members_, value);
-    return *this;
-  }
-  template <typename Text>
-  JsonObject& Strings(std::string_view key, const std::vector<Text>& values) {
-    const auto append = [](std::string* json, const Text& text) { AppendJsonString(*json, text); };
-    return Json(key, Concat("[", absl::StrJoin(values, ", ", append), "]"));
-  }
-  // One to a line, as in the JSON of a diff.
-  JsonObject& Objects(std::string_view key, std::span<const JsonObject> objects) {
-    const auto append = [](std::string* json, const JsonObject& object) {
-      Append(*json, "\n  {", object.members_, "}");
-    };
-    return Json(key,
-                Concat("[", absl::StrJoin(objects, ",", append), objects.empty() ? "]" : "\n]"));
-  }
+JsonWriter BeginReport() {
+  JsonWriter json;
+  json.BeginObject().Key("version").Number(1);
+  return json;
+}
 
-  std::string AsReport() const { return Concat("{\"version\": 1, ", members_, "}\n"); }
-
- private:
-  std::string members_;
-};
+std::string EndReport(JsonWriter& json) { return json.EndObject().Finish() + "\n"; }
 
 std::vector<std::string_view> FilesWith(Outcome outcome, const SuiteResults& results) {
   std::vector<std::string_view> files;
@@ -62,82 +32,85 @@ std::vector<std::string_view> FilesWith(Outcome outcome, const SuiteResults& res
   return files;
 }
 
-void AddFailures(std::span<const TestResult> tests, const SourceResult* source,
-                 std::vector<JsonObject>& failures) {
+void WriteFailures(JsonWriter& json, std::span<const TestResult> tests,
+                   const SourceResult* source) {
   for (const TestResult& test : tests) {
     if (test.outcome != Outcome::kFailed) continue;
-    JsonObject& entry = failures.emplace_back();
-    entry.String("kind", test.kind).String("file", test.file).Strings("path", test.unit);
-    entry.String("error", WithoutColors(test.message));
-    if (source != nullptr) entry.String("source", source->name);
+    json.BeginObject().Key("kind").String(test.kind).Key("file").String(test.file);
+    json.Key("path").Strings(test.unit).Key("error").String(WithoutColors(test.message));
+    if (source != nullptr) json.Key("source").String(source->name);
+    json.EndObject();
   }
+}
+
+void WriteSource(JsonWriter& json, const SourceResult& source) {
+  json.BeginObject().Key("name").String(source.name).Key("ok").Bool(source.ok());
+  json.Key("error").String(source.error).Key("total").Number(source.test_count).Key("recorded");
+  source.is_new ? json.Null() : json.Number(source.recorded_count);
+  json.Key("regressions")
+      .Strings(source.regressions)
+      .Key("fixed")
+      .Strings(source.fixed)
+      .EndObject();
 }
 
 }  // namespace
 
 std::string JsonReport(const Merged& merged) {
-  std::vector<JsonObject> conflicts;
+  JsonWriter json = BeginReport();
+  json.Key("clean").Bool(merged.clean()).Key("resolved").Number(merged.resolved_count);
+  json.Key("warnings").Strings(merged.warnings).Key("conflicts").BeginLines();
   for (const Conflict& conflict : merged.conflicts) {
-    JsonObject& entry = conflicts.emplace_back();
-    entry.String("kind", ConflictKindName(conflict.kind)).String("class", conflict.class_name);
-    entry.Strings("path", conflict.path);
-    if (!conflict.property.empty()) entry.String("property", conflict.property);
-    if (conflict.line != 0) entry.Number("line", conflict.line);
-    entry.String("base", conflict.base).String("ours", conflict.ours);
-    entry.String("theirs", conflict.theirs);
+    json.BeginObject().Key("kind").String(ConflictKindName(conflict.kind));
+    json.Key("class").String(conflict.class_name).Key("path").Strings(conflict.path);
+    if (!conflict.property.empty()) json.Key("property").String(conflict.property);
+    if (conflict.line != 0) json.Key("line").Number(conflict.line);
+    json.Key("base").String(conflict.base).Key("ours").String(conflict.ours);
+    json.Key("theirs").String(conflict.theirs).EndObject();
   }
-  return JsonObject()
-      .Bool("clean", merged.clean())
-      .Number("resolved", merged.resolved_count)
-      .Strings("warnings", merged.warnings)
-      .Objects("conflicts", conflicts)
-      .AsReport();
+  return EndReport(json.EndArray());
 }
 
 std::string JsonReport(const Planting& planting) {
   const Document &old_document = *planting.old_document, &new_document = *planting.new_document;
-  std::vector<JsonObject> edits;
+  JsonWriter json = BeginReport();
+  json.Key("edits").BeginLines();
   for (const auto& [kind, old_id, new_id, property] : planting.edits) {
-    JsonObject& entry = edits.emplace_back();
-    entry.String("kind", EditKindName(kind));
-    entry.String("class", old_id != kNoInstance ? old_document.class_name(old_id)
-                                                : new_document.class_name(new_id));
+    json.BeginObject().Key("kind").String(EditKindName(kind)).Key("class");
+    json.String(old_id != kNoInstance ? old_document.class_name(old_id)
+                                      : new_document.class_name(new_id));
     if (old_id != kNoInstance) {
-      entry.Strings("old_path", PathNames(old_document, old_id)).Number("old_instance", old_id);
+      json.Key("old_path")
+          .Strings(PathNames(old_document, old_id))
+          .Key("old_instance")
+          .Number(old_id);
     }
     if (new_id != kNoInstance) {
-      entry.Strings("path", PathNames(new_document, new_id)).Number("instance", new_id);
+      json.Key("path").Strings(PathNames(new_document, new_id)).Key("instance").Number(new_id);
     }
-    if (!property.empty()) entry.String("property", property);
+    if (!property.empty()) json.Key("property").String(property);
+    json.EndObject();
   }
-  return JsonObject().Objects("edits", edits).AsReport();
+  return EndReport(json.EndArray());
 }
 
 std::string JsonReport(const SuiteResults& results) {
-  std::vector<JsonObject> failures, sources;
-  if (!results.is_corpus) AddFailures(results.tests, nullptr, failures);
-  for (const SourceResult& source : results.sources) {
-    AddFailures(results.TestsOf(source), &source, failures);
-    sources.emplace_back()
-        .String("name", source.name)
-        .Bool("ok", source.ok())
-        .String("error", source.error)
-        .Number("total", source.test_count)
-        .Json("recorded", source.is_new ? "null" : Concat(source.recorded_count))
-        .Strings("regressions", source.regressions)
-        .Strings("fixed", source.fixed);
+  JsonWriter json = BeginReport();
+  json.Key("ok").Bool(results.ok).Key("passed").Number(results.passed_count());
+  json.Key("failed").Number(results.Count(Outcome::kFailed));
+  json.Key("skipped").Number(results.Count(Outcome::kSkipped));
+  json.Key("total").Number(results.tests.size()).Key("failures").BeginLines();
+  if (!results.is_corpus) WriteFailures(json, results.tests, nullptr);
+  for (const SourceResult& source : results.sources)
+    WriteFailures(json, results.TestsOf(source), &source);
+  json.EndArray().Key("written").Strings(FilesWith(Outcome::kWritten, results));
+  json.Key("removed").Strings(FilesWith(Outcome::kRemoved, results));
+  if (results.is_corpus) {
+    json.Key("sources").BeginLines();
+    for (const SourceResult& source : results.sources) WriteSource(json, source);
+    json.EndArray();
   }
-  JsonObject report;
-  report.Bool("ok", results.ok)
-      .Number("passed", results.passed_count())
-      .Number("failed", results.Count(Outcome::kFailed))
-      .Number("skipped", results.Count(Outcome::kSkipped))
-      .Number("total", results.tests.size())
-      .Objects("failures", failures)
-      .Strings("written", FilesWith(Outcome::kWritten, results))
-      .Strings("removed", FilesWith(Outcome::kRemoved, results));
-  if (results.is_corpus) report.Objects("sources", sources);
-  return report.AsReport();
+  return EndReport(json);
 }
 
 }  // namespace gd

@@ -3,11 +3,10 @@
 
 #include "absl/status/status.h"
 #include "base/arena.h"
+#include "base/json_writer.h"
 #include "base/status.h"
-#include "base/text.h"
 #include "codec/model/document.h"
 #include "codec/model/value.h"
-#include "diff/report/json_string.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
 #include "lib/call.h"
@@ -41,27 +40,23 @@ bool IsListed(const PropertySchema& property) {
 }
 
 std::string ScriptableSchemaJson() {
-  std::string json;
+  JsonWriter json(JsonWriter::kCompact);
   const Document no_targets;
   Arena arena;
+  json.BeginObject();
   for (const std::string_view class_name : ClassSchema::AllNames()) {
-    json += json.empty() ? "{" : ",\n";
-    AppendJsonString(json, class_name);
-    json += ":[";
+    json.Key(class_name).BeginArray();
     const ClassSchema schema(class_name);
     for (const PropertySchema& property : schema.Properties()) {
       if (!IsListed(property)) continue;
-      json += json.back() == '[' ? "[" : ",[";
-      AppendJsonString(json, property.name);
-      Append(json, ",\"", TypeHint(property.type), "\",");
       const Value value = schema.Default(property.name, arena);
-      AppendJsonString(
-          json, value ? ValueText(no_targets, {property.name, value, property.enum_name}) : "");
-      json += ']';
+      json.BeginArray().String(property.name).String(TypeHint(property.type));
+      json.String(value ? ValueText(no_targets, {property.name, value, property.enum_name}) : "");
+      json.EndArray();
     }
-    json += ']';
+    json.EndArray();
   }
-  return json + "}\n";
+  return json.EndObject().Finish() + "\n";
 }
 
 }  // namespace
