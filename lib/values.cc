@@ -1,14 +1,14 @@
 #include "lib/values.h"
 
-#include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "base/status.h"
 #include "codec/model/attributes.h"
+#include "codec/model/types.h"
 #include "codec/model/value.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
@@ -25,12 +25,12 @@ void AddNumbers(gd_value& value, Numbers... numbers) {
   value.numbers.insert(value.numbers.end(), {static_cast<double>(numbers)...});
 }
 
-// For a cell that holds only floats, in the API's order.
-template <typename Cell>
-void AddFloats(gd_value& value, const Cell& cell) {
-  for (const float number : std::bit_cast<std::array<float, sizeof(Cell) / sizeof(float)>>(cell)) {
-    AddNumbers(value, number);
-  }
+// Adds the numbers of the cell, or of all its keypoints, in the order of their fields.
+void AddFields(gd_value& value, Value source) {
+  AddNumbers(value);
+  ForEachField(source, [&]<typename Member>(Member field) {
+    if constexpr (std::is_arithmetic_v<Member>) AddNumbers(value, field);
+  });
 }
 
 void SetInteger(gd_value& value, gd_kind kind, int64_t integer) {
@@ -44,57 +44,20 @@ void SetEnum(gd_value& value, std::string_view enum_name, uint32_t number) {
   value.string = EnumItemName(enum_name, number);
 }
 
-// Returns false for a type that is not made of numbers.
+// Returns false for a type that is not made of numbers. The cases are the types whose numbers in
+// the API differ from the fields of their cells.
 bool SetNumbers(gd_value& value, Value source) {
   switch (source.type()) {
-    case Type::kVector2:
-      AddFloats(value, source.as<Vector2>());
-      break;
-    case Type::kVector3:
-      AddFloats(value, source.as<Vector3>());
-      break;
-    case Type::kColor3:
-      AddFloats(value, source.as<Color3>());
-      break;
-    case Type::kRay:
-      AddFloats(value, source.as<Ray>());
-      break;
-    case Type::kNumberRange:
-      AddFloats(value, source.as<NumberRange>());
-      break;
-    case Type::kRect:
-      AddFloats(value, source.as<Rect>());
-      break;
     case Type::kCFrame:
-      AddFloats(value, source.as<CFrame>().position);
-      AddFloats(value, source.as<CFrame>().rotation);
+      AddFields(value, source);
+      value.numbers.pop_back();  // The undefined rotation id.
       break;
-    case Type::kVector2int16:
-      AddNumbers(value, source.as<Vector2int16>().x, source.as<Vector2int16>().y);
-      break;
-    case Type::kVector3int16: {
-      const auto& [x, y, z] = source.as<Vector3int16>();
-      AddNumbers(value, x, y, z);
-      break;
-    }
     case Type::kColor3uint8: {
       const auto& [r, g, b] = source.as<Color3uint8>();
       value.type = TypeName(Type::kColor3);
       AddNumbers(value, r / 255.0, g / 255.0, b / 255.0);
       break;
     }
-    case Type::kUDim:
-      AddNumbers(value, source.as<UDim>().scale, source.as<UDim>().offset);
-      break;
-    case Type::kUDim2: {
-      const auto& [x, y] = source.as<UDim2>();
-      AddNumbers(value, x.scale, x.offset, y.scale, y.offset);
-      break;
-    }
-    case Type::kNumberSequence:
-      AddNumbers(value);
-      for (const NumberKeypoint& keypoint : source.as<NumberSequence>()) AddFloats(value, keypoint);
-      break;
     case Type::kColorSequence:
       AddNumbers(value);
       for (const ColorKeypoint& keypoint : source.as<ColorSequence>()) {
@@ -119,7 +82,9 @@ bool SetNumbers(gd_value& value, Value source) {
       break;
     }
     default:
-      return false;
+      const TypeInfo& info = InfoOf(source.type());
+      if (info.spelling.empty() && info.keypoint_size == 0) return false;
+      AddFields(value, source);
   }
   return true;
 }

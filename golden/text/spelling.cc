@@ -2,23 +2,23 @@
 
 #include <xxhash.h>
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "absl/strings/str_replace.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "codec/model/attributes.h"
+#include "codec/model/types.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
@@ -80,17 +80,10 @@ class List {
 };
 
 void AppendNumbers(std::string& text, Value value) {
-  const NumberLayout& layout =
-      *std::ranges::find(kNumberLayouts, value.type(), &NumberLayout::type);
-  const auto* cell = static_cast<const std::byte*>(value.cell());
-  List list(text, layout.name);
-  for (const char field : layout.fields) {
-    VisitField(field, [&](auto number) {
-      std::memcpy(&number, cell, sizeof(number));
-      cell += sizeof(number);
-      AppendNumber(list.Next(), number);
-    });
-  }
+  List list(text, InfoOf(value.type()).spelling);
+  ForEachField(value, [&]<typename Member>(Member field) {
+    if constexpr (std::is_arithmetic_v<Member>) AppendNumber(list.Next(), field);
+  });
   list.Close();
 }
 
@@ -300,7 +293,7 @@ void AppendValue(std::string& text, const Property& property, TargetSpeller spel
       const auto& [tag, markup] = value.as<UnknownXml>();
       return Append(text, "UnknownXml(", Quoted(tag), ", ", Quoted(markup), ")");
     }
-    default:
+    default:  // The table of types has a spelling for each of the others.
       return AppendNumbers(text, value);
   }
 }

@@ -20,6 +20,7 @@
 #include "absl/strings/ascii.h"
 #include "base/text.h"
 #include "codec/model/attributes.h"
+#include "codec/model/types.h"
 #include "fast_float/fast_float.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
@@ -179,8 +180,8 @@ class Parser {
     Advance(name.size());
     if (Accept("(")) {
       if (name == "CFrame") return Frame();
-      for (const NumberLayout& layout : kNumberLayouts) {
-        if (name == layout.name) return Numbers(layout);
+      for (const TypeInfo& info : kTypes) {
+        if (name == info.spelling && !name.empty()) return Numbers(info);
       }
       if (name == "PhysicalProperties") return Physics();
       if (name == "NumberSequence") return NumberKeypoints();
@@ -221,18 +222,14 @@ class Parser {
                                  : Store(Type::kEnum, *value);
   }
 
-  Value Numbers(const NumberLayout& layout) {
-    size_t offset = 0;
-    for (const char field : layout.fields) {
+  Value Numbers(const TypeInfo& info) {
+    VisitLayout(info.fields, [&]<typename Member>(Member number, size_t offset) {
       if (offset > 0) Expect(",");
-      VisitField(field, [&](auto number) {
-        number = Number<decltype(number)>();
-        std::memcpy(&storage_.bytes[offset], &number, sizeof(number));
-        offset += sizeof(number);
-      });
-    }
+      if constexpr (std::is_arithmetic_v<Member>) number = Number<Member>();
+      std::memcpy(&storage_.bytes[offset], &number, sizeof(number));
+    });
     Expect(")");
-    return {layout.type, storage_.bytes.data()};
+    return {info.type, storage_.bytes.data()};
   }
 
   Value Frame() {

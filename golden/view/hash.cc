@@ -7,8 +7,10 @@
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
+#include "codec/model/types.h"
 #include "golden/view/canonical.h"
 
 #define XXH_INLINE_ALL
@@ -35,28 +37,25 @@ Hash128 MixPadded(Hash128 name, Value value, size_t size) {
   return Mix(name, value.type(), padded);
 }
 
-template <typename Keypoint>
-Hash128 HashKeypoints(std::span<const Keypoint> keypoints) {
-  return HashBytes({reinterpret_cast<const char*>(keypoints.data()), keypoints.size_bytes()});
-}
-
-using Parts = std::array<Hash128, 3>;
-
-Parts HashViews(Value value) {
-  switch (value.type()) {
-    case Type::kNumberSequence:
-      return {HashKeypoints(value.as<NumberSequence>())};
-    case Type::kColorSequence:
-      return {HashKeypoints(value.as<ColorSequence>())};
-    case Type::kFont: {
-      const Font& font = value.as<Font>();
-      return {HashBytes(font.family), HashBytes(font.cached_face_id), {font.weight, font.style}};
-    }
-    case Type::kEnumItem:
-      return {HashBytes(value.as<EnumItem>().enum_name), {value.as<EnumItem>().value}};
-    default:  // No other canonical type has views.
-      return {HashBytes(value.as<UnknownXml>().tag), HashBytes(value.as<UnknownXml>().markup)};
+// For a cell with views: two words for each string's hash, and one for each number.
+std::array<uint64_t, 6> HashViews(Value value) {
+  if (InfoOf(value.type()).keypoint_size != 0) {
+    const std::span<const std::byte> bytes = FieldBytes(value);
+    const Hash128 hash = HashBytes({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return {hash.low, hash.high};
   }
+  std::array<uint64_t, 6> words{};
+  size_t count = 0;
+  ForEachField(value, [&]<typename Member>(Member field) {
+    if constexpr (std::is_same_v<Member, std::string_view>) {
+      const Hash128 hash = HashBytes(field);
+      words.at(count++) = hash.low;
+      words.at(count++) = hash.high;
+    } else {
+      std::memcpy(&words.at(count++), &field, sizeof(field));
+    }
+  });
+  return words;
 }
 
 }  // namespace
