@@ -33,15 +33,16 @@ struct Key {
   std::string_view name;
   bool is_list = false;
 };
-constexpr std::array<Key, 9> kKeys{{{"ignore", true},
-                                    {"only", true},
-                                    {"tolerance"},
-                                    {"ordered"},
-                                    {"raw"},
-                                    {"context"},
-                                    {"max-bytes"},
-                                    {"max-instances"},
-                                    {"max-depth"}}};
+constexpr std::array<Key, 10> kKeys{{{"ignore", true},
+                                     {"only", true},
+                                     {"either-side", true},
+                                     {"tolerance"},
+                                     {"ordered"},
+                                     {"raw"},
+                                     {"context"},
+                                     {"max-bytes"},
+                                     {"max-instances"},
+                                     {"max-depth"}}};
 
 absl::Status UnknownKeyError(std::string_view name) {
   std::string names;

@@ -107,6 +107,10 @@ GD_API int64_t gd_error_offset(const gd_error* error);                 /* From 0
  *     ours           a list      Ours wins each conflict at or below these paths, which may end
  *                                in a property. "*" is everywhere. The longest path decides.
  *     theirs         a list      The same for theirs.
+ *     either-side    a list      A property, `Class.Property` or `@Attribute` for which either
+ *                                side's value will do, so that it never conflicts.
+ *     make-base      false       The sides are two common ancestors, and the result is only for
+ *                                the base of another merge, which conflicts where they did.
  *   Writing
  *     encoding       auto        binary, xml, or auto: by the file's extension.
  *     compression    lz4         lz4, zstd or none, for the binary encoding.
@@ -161,6 +165,8 @@ GD_API gd_status gd_document_decode(const void* data, size_t size, const char* n
 GD_API void gd_document_free(gd_document* document);
 
 GD_API gd_encoding gd_document_encoding(const gd_document* document);
+/* 1 if it still holds the folder GoldendiffConflicts, which a merge with conflicts leaves. */
+GD_API int gd_document_has_conflicts(const gd_document* document);
 /* What the reader ignored or coerced, each with its place in the file. */
 GD_API size_t gd_document_warning_count(const gd_document* document);
 GD_API const char* gd_document_warning(const gd_document* document, size_t index, size_t* size);
@@ -373,14 +379,15 @@ GD_API gd_status gd_myers_lines(const char* old_text, size_t old_size, const cha
 typedef struct gd_merge gd_merge;
 
 /* Applies to `ours` what `theirs` changed since `base`, by instance and property. None may be a
- * golden. A conflict does not fail the call. The options for comparing have no effect here. */
+ * golden. A conflict does not fail the call. Of the options for comparing, only `tolerance` has
+ * an effect: a change within it yields to the other side. */
 GD_API gd_status gd_merge_documents(const gd_document* base, const gd_document* ours,
                                     const gd_document* theirs, const gd_options* options,
                                     gd_merge** merge, gd_error** error);
 GD_API void gd_merge_free(gd_merge* merge);
 
 /* Every clean change, and ours at each conflict. If there are conflicts, it also has a Folder named
- * GoldendiffConflicts, with an ObjectValue that points to each. */
+ * GoldendiffConflicts, which points to each and holds theirs' version. */
 GD_API gd_status gd_merge_document(const gd_merge* merge, gd_document** document, gd_error** error);
 /* Without those that the options resolved. */
 GD_API size_t gd_merge_conflict_count(const gd_merge* merge);
@@ -390,6 +397,42 @@ GD_API const char* gd_merge_warning(const gd_merge* merge, size_t index, size_t*
  * merge is empty. */
 GD_API gd_status gd_merge_report(const gd_merge* merge, const gd_options* options,
                                  gd_write_fn write, void* user, gd_error** error);
+
+/* A conflict's `index` counts from 0, in the order of the report. Its texts are not Printable. */
+typedef int32_t gd_conflict_field;
+enum {
+  GD_CONFLICT_KEY = 0,      /* Names it in every merge of the same three documents. */
+  GD_CONFLICT_KIND = 1,     /* As in the JSON report: "property", "script", "removal"... */
+  GD_CONFLICT_PATH = 2,     /* As Luau spells it. Empty for the file itself. */
+  GD_CONFLICT_PROPERTY = 3, /* Empty if the conflict is about the whole instance. */
+  GD_CONFLICT_BASE = 4,     /* These three are for people: a value, lines, or what a side did. */
+  GD_CONFLICT_OURS = 5,
+  GD_CONFLICT_THEIRS = 6,
+  GD_CONFLICT_MARKED_SOURCE = 7 /* A whole script with git's conflict markers. Otherwise empty. */
+};
+GD_API const char* gd_conflict_text(const gd_merge* merge, size_t index, gd_conflict_field field,
+                                    size_t* size);
+/* Conflicts with one cause are adjacent, and have the same number. */
+GD_API uint32_t gd_conflict_group(const gd_merge* merge, size_t index);
+/* Writes the text report of `count` conflicts, from `index` on. */
+GD_API gd_status gd_conflict_report(const gd_merge* merge, size_t index, size_t count,
+                                    gd_write_fn write, void* user, gd_error** error);
+
+typedef int32_t gd_choice;
+enum {
+  GD_CHOICE_OURS = 0,
+  GD_CHOICE_THEIRS = 1,
+  GD_CHOICE_BOTH = 2,  /* Keep both instances, or ours' lines and then theirs'. */
+  GD_CHOICE_SOURCE = 3 /* A script's whole new source, which settles all of its conflicts. */
+};
+GD_API int gd_conflict_offers(const gd_merge* merge, size_t index, gd_choice choice);
+/* Decides the conflict with this key in every merge that gets these options, whatever `ours` and
+ * `theirs` say. Only GD_CHOICE_SOURCE reads `source`. A decision can uncover another conflict or
+ * make one needless, so decide and merge again until none is left. That merge fails if the conflict
+ * does not offer the choice. */
+GD_API gd_status gd_options_decide(gd_options* options, const char* key, size_t key_size,
+                                   gd_choice choice, const char* source, size_t source_size,
+                                   gd_error** error);
 
 /* ---- Test models ----------------------------------------------------------------------------- */
 

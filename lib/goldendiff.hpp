@@ -133,6 +133,9 @@ class Options {
   Options& FindConfig(std::string_view path) {
     return Change(gd_options_find_config, path.data(), path.size());
   }
+  Options& Decide(std::string_view key, gd_choice choice, std::string_view source = {}) {
+    return Change(gd_options_decide, key.data(), key.size(), choice, source.data(), source.size());
+  }
   Options& SetProgress(Progress progress) {
     auto kept = std::make_shared<Progress>(std::move(progress));
     Change(gd_options_set_progress, *kept ? Report : nullptr, kept.get());
@@ -151,16 +154,15 @@ class Options {
     }
   }
 
-  // Changes a new handle, because copies of this object share the old one.
+  // Copies of this object share its handle, so a shared handle is copied before it changes.
   template <typename Function, typename... Arguments>
   Options& Change(Function function, Arguments... arguments) {
-    auto changed = detail::Create(gd_options_free, gd_options_new, get());
-    detail::Call(function, changed.get(), arguments...);
-    handle_ = std::move(changed);
+    if (handle_.use_count() != 1) handle_ = detail::Create(gd_options_free, gd_options_new, get());
+    detail::Call(function, handle_.get(), arguments...);
     return *this;
   }
 
-  std::shared_ptr<const gd_options> handle_;
+  std::shared_ptr<gd_options> handle_;
   std::shared_ptr<Progress> progress_;
 };
 
@@ -259,6 +261,7 @@ class Document {
   }
 
   gd_encoding encoding() const { return gd_document_encoding(get()); }
+  bool has_conflicts() const { return gd_document_has_conflicts(get()) != 0; }
   std::vector<std::string> Warnings() const {
     return detail::Strings(gd_document_warning_count, gd_document_warning, get());
   }
@@ -385,6 +388,37 @@ class DiffList {
   detail::Owned<gd_diff_list> handle_;
 };
 
+class Conflict {
+ public:
+  Conflict(std::shared_ptr<const gd_merge> merge, size_t index)
+      : merge_(std::move(merge)), index_(index) {}
+
+  std::string_view key() const { return Field(GD_CONFLICT_KEY); }
+  std::string_view kind() const { return Field(GD_CONFLICT_KIND); }
+  std::string_view path() const { return Field(GD_CONFLICT_PATH); }
+  std::string_view property() const { return Field(GD_CONFLICT_PROPERTY); }
+  std::string_view base() const { return Field(GD_CONFLICT_BASE); }
+  std::string_view ours() const { return Field(GD_CONFLICT_OURS); }
+  std::string_view theirs() const { return Field(GD_CONFLICT_THEIRS); }
+  std::string_view marked_source() const { return Field(GD_CONFLICT_MARKED_SOURCE); }
+  uint32_t group() const { return gd_conflict_group(merge_.get(), index_); }
+  bool Offers(gd_choice choice) const {
+    return gd_conflict_offers(merge_.get(), index_, choice) != 0;
+  }
+  // Of this conflict and those after it, `count` in all.
+  std::string Report(size_t count = 1) const {
+    return detail::Text(gd_conflict_report, merge_.get(), index_, count);
+  }
+
+ private:
+  std::string_view Field(gd_conflict_field field) const {
+    return detail::String(gd_conflict_text, merge_.get(), index_, field);
+  }
+
+  std::shared_ptr<const gd_merge> merge_;
+  size_t index_;
+};
+
 class Merge {
  public:
   Merge(const Document& base, const Document& ours, const Document& theirs,
@@ -394,6 +428,14 @@ class Merge {
 
   bool clean() const { return conflict_count() == 0; }
   size_t conflict_count() const { return gd_merge_conflict_count(get()); }
+  std::vector<Conflict> Conflicts() const {
+    std::vector<Conflict> conflicts;
+    conflicts.reserve(conflict_count());
+    for (size_t index = 0; index < conflict_count(); ++index) {
+      conflicts.emplace_back(handle_, index);
+    }
+    return conflicts;
+  }
   Document document() const {
     return Document(detail::Create(gd_document_free, gd_merge_document, get()));
   }

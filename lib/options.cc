@@ -127,6 +127,8 @@ absl::Status SetNamed(gd_options& options, std::string_view name, std::string_vi
   if (name == "context") return SetCount(options.report.context_line_count, value);
   if (name == "ours") return AddRule(options.ours, value);
   if (name == "theirs") return AddRule(options.theirs, value);
+  if (name == "either-side") return AddRule(options.either_side, value);
+  if (name == "make-base") return SetSwitch(options.make_base, value);
   if (name == "encoding") {
     return SetChoice(
         options.encoding, value,

@@ -2,8 +2,10 @@
 #define GOLDENDIFF_LIB_OPTIONS_H_
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -22,7 +24,9 @@ struct gd_options {
   gd::ReportOptions report;
   bool summary = false;  // format=summary, which overrides report.format.
   bool html = false;     // format=html, likewise.
-  std::vector<std::string> ours, theirs;
+  std::vector<std::string> ours, theirs, either_side;
+  bool make_base = false;
+  std::map<std::string, std::pair<gd_choice, std::string>> decisions;  // By the conflict's key.
   gd::Encoding encoding = gd::Encoding::kNone;
   gd::ChunkCompression compression = gd::ChunkCompression::kLz4;
   uint32_t threads = 0;

@@ -17,6 +17,7 @@
 #include "absl/strings/str_replace.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "diff/merge/unsettled.h"
 #include "diff/report/report.h"
 #include "diff/script/diff.h"
 #include "golden/load/load.h"
@@ -100,6 +101,10 @@ class FileCheck {
       GD_ASSIGN_OR_RETURN(actual_, Load(input_.text, file_.path));
     } else {
       GD_RETURN_IF_ERROR(InFile(RunCommand(), file_.path));
+    }
+    if (actual_ && HoldsConflicts(*actual_)) {
+      kind_ = failure::kConflicts;
+      return InFile(absl::FailedPreconditionError(ToAbsl(kUnsettledMessage)), file_.path);
     }
     const bool wants_json =
         HasOnlyComments(golden_.text) ? file_.has_config || !actual_ : LooksLikeJson(golden_.text);

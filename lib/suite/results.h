@@ -16,6 +16,7 @@ namespace failure {
 inline constexpr std::string_view kDiff = "diff";
 inline constexpr std::string_view kMissingGolden = "missing-golden";
 inline constexpr std::string_view kOrphanGolden = "orphan-golden";
+inline constexpr std::string_view kConflicts = "conflicts";
 inline constexpr std::string_view kUnit = "unit";
 inline constexpr std::string_view kDirective = "directive";
 inline constexpr std::string_view kUnreadable = "unreadable";

@@ -16,7 +16,7 @@ from ._errors import (
     NotFoundError,
     UnsupportedError,
 )
-from ._merge import Merge, merge
+from ._merge import Conflict, Merge, merge
 from ._sequences import Edit, diff_sequences
 from ._values import EnumItem, Font, Numbers, Opaque
 
@@ -25,6 +25,7 @@ __version__: str = _native.version().decode()
 __all__ = [
     "ArgumentError",
     "Change",
+    "Conflict",
     "DamagedError",
     "Diff",
     "Document",

@@ -29,6 +29,11 @@ class Document:
         return f"<goldendiff.Document of {_native.document_instance_count(self._handle)} instances>"
 
     @property
+    def has_conflicts(self) -> bool:
+        """Whether it still holds the folder that a merge with conflicts leaves."""
+        return bool(_native.document_has_conflicts(self._handle))
+
+    @property
     def encoding(self) -> Encoding | None:
         """None for an empty file, or a document made in memory."""
         return _ENCODINGS.get(_native.document_encoding(self._handle))

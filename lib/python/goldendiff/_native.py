@@ -180,6 +180,7 @@ _error_offset = _quick("error_offset", c_int64, _HANDLE)
 options_new = _constructor("options_new", "options", _HANDLE)
 options_set = _fallible("options_set", _HANDLE, *_STRING, *_STRING)
 options_read_config = _fallible("options_read_config", _HANDLE, *_STRING, long=True)
+options_decide = _fallible("options_decide", _HANDLE, *_STRING, c_int32, *_STRING)
 options_set_progress = _fallible("options_set_progress", _HANDLE, *_CALLBACK)
 
 document_open = _constructor("document_open", "document", *_STRING, _HANDLE, long=True)
@@ -187,6 +188,7 @@ document_decode = _constructor(
     "document_decode", "document", *_STRING, *_STRING, _HANDLE, long=True
 )
 document_encoding = _quick("document_encoding", c_int32, _HANDLE)
+document_has_conflicts = _quick("document_has_conflicts", c_int32, _HANDLE)
 document_warnings = _warnings("document")
 document_dump = _writer("document_dump", _HANDLE, _HANDLE, long=True)
 document_encode = _writer("document_encode", _HANDLE, _HANDLE, long=True)
@@ -238,6 +240,11 @@ merge_document = _constructor("merge_document", "document", _HANDLE)
 merge_conflict_count = _quick("merge_conflict_count", c_size_t, _HANDLE)
 merge_warnings = _warnings("merge")
 merge_report = _writer("merge_report", _HANDLE, _HANDLE, long=True)
+
+_CONFLICT = (_HANDLE, c_size_t)
+conflict_text = _string("conflict_text", *_CONFLICT, c_int32)
+conflict_group = _quick("conflict_group", c_uint32, *_CONFLICT)
+conflict_offers = _quick("conflict_offers", c_int32, *_CONFLICT, c_int32)
 
 _TOKENS = (c_void_p, c_size_t)
 myers_tokens = _writer(

@@ -33,6 +33,8 @@ class ViewOptions(ReadOptions, total=False):
 class MergeOptions(ReadOptions, total=False):
     ours: str | Collection[str]
     theirs: str | Collection[str]
+    either_side: str | Collection[str]
+    tolerance: float
 
 
 class WriteOptions(CallOptions, total=False):
