@@ -12,6 +12,13 @@
 
 namespace gd {
 
+const Column& DrawColumn(const Table& table, Random& random) {
+  static constexpr std::string_view kOftenEdited[] = {"CFrame", "size", "Color3uint8",  "Anchored",
+                                                      "Value",  "Text", "Transparency", "Position"};
+  const Column* column = table.Find(random.Pick(kOftenEdited));
+  return column != nullptr ? *column : random.Pick(table.columns);
+}
+
 Value ChangedValue(const Table& table, const Column& column, uint32_t row, Random& random,
                    Arena& arena) {
   const Value value = column[row];

@@ -11,6 +11,9 @@
 
 namespace gd {
 
+// One of the table's columns, with a preference for those that people often edit. It must have one.
+const Column& DrawColumn(const Table& table, Random& random);
+
 // What a person might change this row's value to. Absent where a change could give a value that
 // Studio refuses, as in a blob. The result may happen to equal the old value.
 Value ChangedValue(const Table& table, const Column& column, uint32_t row, Random& random,

@@ -3,13 +3,21 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "codec/model/editor.h"
+#include "golden/schema/schema.h"
 #include "golden/view/comparer.h"
 
 namespace gd {
+
+bool IsStockClass(std::string_view name) {
+  return ClassSchema(name).is_service() || name == "Camera" || name == "Terrain" ||
+         name == "Instance" || (name.starts_with("Starter") && name.ends_with("Scripts")) ||
+         (name.ends_with("Configuration") && name != "Configuration");
+}
 
 std::optional<ShownChange> ProbeChange(const Document& document, InstanceId id, NamedValue change) {
   DocumentBuilder builder;

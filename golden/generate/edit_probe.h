@@ -3,12 +3,16 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "codec/model/builder.h"
 #include "codec/model/document.h"
 #include "golden/view/view.h"
 
 namespace gd {
+
+// Whether Studio itself makes the instances of this class, as it does services and the terrain.
+bool IsStockClass(std::string_view name);
 
 struct ShownChange {
   std::string property;  // The API name.

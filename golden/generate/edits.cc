@@ -21,7 +21,6 @@
 #include "golden/generate/changed_value.h"
 #include "golden/generate/edit_probe.h"
 #include "golden/generate/random.h"
-#include "golden/schema/schema.h"
 #include "golden/view/view.h"
 
 namespace gd {
@@ -30,8 +29,6 @@ namespace {
 constexpr std::array<std::string_view, 8> kKindNames = {
     "set", "script_lines", "add", "remove", "duplicate", "rename", "move", "retarget"};
 constexpr std::string_view kAddedClasses[] = {"Folder", "StringValue", "Attachment", "PointLight"};
-constexpr std::string_view kOftenEdited[] = {"CFrame", "size", "Color3uint8",  "Anchored",
-                                             "Value",  "Text", "Transparency", "Position"};
 constexpr std::string_view kUniqueIdProperty = "UniqueId";
 constexpr int kTriesPerEdit = 30;
 constexpr int kFailuresBeforeGivingUp = 100;
@@ -105,11 +102,7 @@ class Planter {
 
   void Survey() {
     for (const Table& table : document_.tables) {
-      const std::string_view name = table.class_name;
-      const bool stock = ClassSchema(name).is_service() || name == "Camera" || name == "Terrain" ||
-                         name == "Instance" ||
-                         (name.starts_with("Starter") && name.ends_with("Scripts")) ||
-                         (name.ends_with("Configuration") && name != "Configuration");
+      const bool stock = IsStockClass(table.class_name);
       for (const InstanceId id : table.instances) states_[id].stock = stock;
     }
     std::vector<bool> is_script(document_.tables.size());
@@ -231,11 +224,10 @@ class Planter {
     if (table.columns.empty() || random_.Percent(3)) {
       return SetIfShown(EditKind::kSet, id, {kAttributesProperty, WithNewAttribute(id)});
     }
-    const Column* column = table.Find(random_.Pick(kOftenEdited));
-    if (column == nullptr) column = &random_.Pick(table.columns);
+    const Column& column = DrawColumn(table, random_);
     const uint32_t row = document_.locations[id].row;
     return SetIfShown(EditKind::kSet, id,
-                      {column->name, ChangedValue(table, *column, row, random_, scratch_)});
+                      {column.name, ChangedValue(table, column, row, random_, scratch_)});
   }
 
   bool PlantScriptLines(InstanceId id) {
