@@ -1,0 +1,191 @@
+#include "testing/oracles/meant_tree.h"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/text.h"
+#include "golden/schema/schema.h"
+#include "testing/oracles/likeness.h"
+
+namespace gd {
+namespace {
+
+bool MayRepeat(std::string_view class_name) {
+  return class_name == "Model" || ClassSchema(class_name).IsA("BasePart");
+}
+
+bool OnlyOneActs(std::string_view a, std::string_view b) {
+  const auto both_are = [&](std::string_view kind) {
+    return ClassSchema(a).IsA(kind) && ClassSchema(b).IsA(kind);
+  };
+  return both_are("UIGridStyleLayout") || both_are("Humanoid");
+}
+
+}  // namespace
+
+MeantTree::MeantTree(const std::shared_ptr<const Document>& base,
+                     const std::array<TrueBranch, 2>& branches, Random& choices)
+    : base_(*base), branches_(branches), choices_(choices), editor_(base) {
+  for (const int side : {0, 1}) {
+    ids_[side] = branches[side].new_ids;
+    nodes_[side] = OldIdsFrom(ids_[side], document(side).instance_count());
+    hashes_[side] = SubtreeHashes(*branches[side].view);
+  }
+  for (const int side : {0, 1}) AddNodes(side);
+  for (InstanceId node = 0; node < base_.instance_count(); ++node) PlaceBaseNode(node);
+  for (InstanceId node = 0; node < editor_.instance_count(); ++node) {
+    const InstanceId parent = editor_.parent(node);
+    if (!editor_.is_removed(node) && parent != kNoInstance && editor_.is_removed(parent)) {
+      Disagree("one side removed it, and the other put something in it", parent);
+    }
+  }
+  for (const int side : {1, 0}) {
+    OrderChildren(side, kNoInstance);
+    for (InstanceId id = 0; id < nodes_[side].size(); ++id) OrderChildren(side, id);
+  }
+}
+
+InstanceId MeantTree::NodeOf(int side, InstanceId id) const { return IdThrough(nodes_[side], id); }
+
+InstanceId MeantTree::IdOn(int side, InstanceId node) const {
+  return node < ids_[side].size() ? ids_[side][node] : kNoInstance;
+}
+
+InstanceId MeantTree::ParentOn(int side, InstanceId node) const {
+  return NodeOf(side, document(side).tree.parent(IdOn(side, node)));
+}
+
+bool MeantTree::Brought(int side, InstanceId node) const {
+  return IdOn(side, node) != kNoInstance && ParentOn(side, node) == editor_.parent(node) &&
+         (node >= base_.instance_count() || base_.tree.parent(node) != editor_.parent(node));
+}
+
+void MeantTree::Disagree(std::string_view about, InstanceId node) {
+  const Value name = editor_.Find(node, "Name");
+  if (!disagreement_.empty()) return;
+  disagreement_ = Concat(editor_.class_name(node), " ", name ? name.bytes() : "", ": ", about);
+}
+
+bool MeantTree::HasNewPath(int side, InstanceId id) const {
+  const InstanceId node = nodes_[side][id];
+  return node >= base_.instance_count() || base_.name(node) != document(side).name(id) ||
+         base_.tree.parent(node) != NodeOf(side, document(side).tree.parent(id));
+}
+
+bool MeantTree::HasNamesake(int side, InstanceId id) const {
+  const Document& file = document(side);
+  return std::ranges::any_of(file.tree.children(file.tree.parent(id)), [&](InstanceId other) {
+    return other != id && file.name(other) == file.name(id);
+  });
+}
+
+// The instance of ours that is one with theirs, because both sides made the same thing or the same
+// folder. Notes a disagreement if they gave one name to two things that cannot share it.
+InstanceId MeantTree::OurEquivalent(InstanceId their_id) {
+  const Document &ours = document(0), &theirs = document(1);
+  const InstanceId parent = NodeOf(1, theirs.tree.parent(their_id));
+  if (parent != kNoInstance && IdOn(0, parent) == kNoInstance) return kNoInstance;
+  const bool is_new = nodes_[1][their_id] == kNoInstance;
+  const bool parents_are_equal = parent != kNoInstance && parent >= base_.instance_count() &&
+                                 hashes_[0][IdOn(0, parent)] == hashes_[1][IdOn(1, parent)];
+  for (const InstanceId our_id : ours.tree.children(IdOn(0, parent))) {
+    const InstanceId node = nodes_[0][our_id];
+    const bool ours_is_new = node >= base_.instance_count();
+    if (!HasNewPath(0, our_id) || node == nodes_[1][their_id]) continue;
+    if (ours_is_new && IdOn(1, node) != kNoInstance) continue;
+    const std::string_view our_class = ours.class_name(our_id);
+    const std::string_view their_class = theirs.class_name(their_id);
+    const bool same_name = ours.name(our_id) == theirs.name(their_id);
+    if (!same_name && !OnlyOneActs(our_class, their_class)) continue;
+    const bool had_namesakes = HasNamesake(0, our_id) || HasNamesake(1, their_id);
+    if (is_new && ours_is_new && hashes_[0][our_id] == hashes_[1][their_id]) {
+      // Two builders who each add one more to a row may well have meant two.
+      if (parents_are_equal || !had_namesakes || choices_.Below(2) == 0) return our_id;
+    } else if (had_namesakes || (MayRepeat(our_class) && MayRepeat(their_class))) {
+      continue;
+    } else if (our_class == "Folder" && their_class == "Folder" && (is_new || ours_is_new)) {
+      return our_id;
+    } else {
+      Disagree(Concat("both sides made a ", theirs.name(their_id), " here"), node);
+    }
+  }
+  return kNoInstance;
+}
+
+void MeantTree::AddNodes(int side) {
+  const Document& file = document(side);
+  for (InstanceId id = 0; id < file.instance_count(); ++id) {
+    if (!HasNewPath(side, id)) continue;
+    InstanceId& node = nodes_[side][id];
+    const InstanceId our_id = side == 1 ? OurEquivalent(id) : kNoInstance;
+    if (node == kNoInstance) {
+      node = our_id != kNoInstance
+                 ? nodes_[0][our_id]
+                 : editor_.Add(NodeOf(side, file.tree.parent(id)), file.class_name(id));
+      ids_[side].resize(editor_.instance_count(), kNoInstance);
+      if (node >= base_.instance_count()) ids_[side][node] = id;
+    } else if (our_id != kNoInstance) {
+      // Our new folder gives its children to the one that they renamed or moved.
+      editor_.Remove(std::exchange(nodes_[0][our_id], node));
+      for (const InstanceId child : document(0).tree.children(our_id)) {
+        editor_.Move(nodes_[0][child], node);
+      }
+    }
+  }
+}
+
+void MeantTree::PlaceBaseNode(InstanceId node) {
+  const InstanceId parent = base_.tree.parent(node);
+  const auto has = [&](int side, InstanceId other) { return IdOn(side, other) != kNoInstance; };
+  const auto moved = [&](int side) { return has(side, node) && ParentOn(side, node) != parent; };
+  // To ungroup a model says nothing about any one of its children.
+  const auto only_ungrouped = [&](int side) {
+    return parent != kNoInstance && !has(side, parent) && has(1 - side, parent) &&
+           ParentOn(side, node) == base_.tree.parent(parent);
+  };
+  for (const int side : {0, 1}) {
+    if (!has(side, node)) editor_.Remove(node);
+    if (!moved(side)) continue;
+    const bool other_decided = !has(1 - side, node) || moved(1 - side);
+    if (other_decided && only_ungrouped(side)) continue;
+    if (!has(1 - side, node)) {
+      Disagree("one side removed it, and the other moved it", node);
+    } else if (moved(1 - side) && !only_ungrouped(1 - side) &&
+               ParentOn(0, node) != ParentOn(1, node)) {
+      Disagree("the sides moved it to different parents", node);
+    }
+    editor_.Move(node, ParentOn(side, node));
+  }
+}
+
+// Whether the children are in another order than Studio leaves them in, with arrivals last.
+bool MeantTree::Reordered(int side, InstanceId parent_node) const {
+  if (parent_node != kNoInstance && IdOn(side, parent_node) == kNoInstance) return false;
+  InstanceId last = 0;
+  for (const InstanceId child : document(side).tree.children(IdOn(side, parent_node))) {
+    InstanceId node = nodes_[side][child];
+    if (node >= base_.instance_count() || base_.tree.parent(node) != parent_node)
+      node = kNoInstance;
+    if (node < std::exchange(last, node)) return true;
+  }
+  return false;
+}
+
+// A side's order holds unless the other side reordered the same children.
+void MeantTree::OrderChildren(int side, InstanceId parent_id) {
+  const Tree& tree = document(side).tree;
+  const InstanceId parent = NodeOf(side, parent_id);
+  if (tree.children(parent_id).empty() || Reordered(1 - side, parent)) return;
+  const bool reordered = Reordered(side, parent);
+  std::vector<InstanceId>& order = orders_.emplace_back();
+  for (const InstanceId child : tree.children(parent_id)) {
+    const InstanceId node = nodes_[side][child];
+    if (editor_.is_removed(node) || editor_.parent(node) != parent) continue;
+    if (!Brought(1 - side, node)) order.push_back(node);
+    if (reordered) editor_.SetRank(node, static_cast<double>(child) - tree.size());
+  }
+}
+
+}  // namespace gd
