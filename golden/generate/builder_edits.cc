@@ -60,15 +60,14 @@ class RevisionMaker {
   absl::Status MakeOneEdit() {
     const std::vector<InstanceId> editable = Editable();
     for (int kinds = 0; kinds < kKindsToTry && !editable.empty(); ++kinds) {
-      const EditRecipe* recipe = std::ranges::find(kRecipes, options_.kind, &EditRecipe::kind);
-      if (recipe == std::end(kRecipes)) recipe = &random_.Pick(kRecipes);
+      const auto& [kind, make] = random_.Pick(kRecipes);
       const bool aimed =
           options_.aim != kNoInstance && (revision_.edits.empty() || random_.Percent(50));
       EditAttempt attempt(revision_.document, editable, aimed, random_);
       for (int tries = 0; tries < (aimed ? 1 : kTargetsToTry); ++tries) {
         const InstanceId id = aimed ? AimedTarget() : random_.Pick(editable);
-        if (std::ranges::binary_search(editable, id) && (attempt.*recipe->make)(id)) {
-          return Keep(recipe->kind, std::move(attempt).Finish());
+        if (std::ranges::binary_search(editable, id) && (attempt.*make)(id)) {
+          return Keep(kind, std::move(attempt).Finish());
         }
       }
     }

@@ -43,7 +43,7 @@ struct Revision {
 
 struct BuilderOptions {
   uint32_t count = 1;
-  std::string_view kind;  // Empty means any.
+
   // If set, the first edit is done to this instance or to its parent, and later ones often are.
   InstanceId aim = kNoInstance;
 };
