@@ -327,6 +327,46 @@ GD_API const char* gd_change_property(const gd_diff* diff, size_t index, size_t*
 GD_API gd_status gd_change_values(const gd_diff* diff, size_t index, gd_values** values,
                                   gd_error** error);
 
+/* ---- History --------------------------------------------------------------------------------- */
+
+/* These work on revisions that the caller has decoded, and know nothing of git. */
+
+/* Like gd_document_find, but a path that several instances have is GD_ERROR_ARGUMENT, and the
+ * message lists them. A number picks one, as in goldens and reports: `Car.Wheel #2`. */
+GD_API gd_status gd_document_select(const gd_document* document, const char* path, size_t path_size,
+                                    const gd_options* options, gd_instance* instance,
+                                    gd_error** error);
+
+/* The instances, with their descendants, as a model that Studio can insert. Its warnings name each
+ * reference that left the model and was cleared, and each service that became a Folder. */
+GD_API gd_status gd_document_extract(const gd_document* document, const gd_instance* instances,
+                                     size_t count, const gd_options* options, gd_document** model,
+                                     gd_error** error);
+/* A copy of `document` in which these instances of `earlier`, with their descendants, are as they
+ * were there. Its warnings say what could not be. Unless `replaced` is NULL, it receives `count`
+ * instances of `document`: the present form of each, or GD_NO_INSTANCE if it had none. */
+GD_API gd_status gd_document_restore(const gd_document* document, const gd_document* earlier,
+                                     const gd_instance* instances, size_t count,
+                                     const gd_options* options, gd_instance* replaced,
+                                     gd_document** result, gd_error** error);
+
+/* The values that a golden shows for the instance, named as by gd_change_property. Each call looks
+ * at the whole document. */
+GD_API gd_status gd_instance_content(const gd_document* document, gd_instance instance,
+                                     const gd_options* options, gd_values** values,
+                                     gd_error** error);
+
+/* What an instance of that side is on the other, or GD_NO_INSTANCE if it is not there. */
+GD_API gd_instance gd_diff_partner(const gd_diff* diff, gd_side side, gd_instance instance);
+/* 1 if the files fit another answer to that about as well. */
+GD_API int gd_diff_in_doubt(const gd_diff* diff, gd_side side, gd_instance instance);
+/* The changes at or below an old and a new instance. One may be GD_NO_INSTANCE, and if both are,
+ * that is everywhere. Unless `property` is empty, only its changes stay, with the addition or
+ * removal of the two. "Name" stands for renames, and "Parent" for moves. */
+GD_API gd_status gd_diff_narrow(const gd_diff* diff, gd_instance old_instance,
+                                gd_instance new_instance, const char* property,
+                                size_t property_size, gd_diff** narrowed, gd_error** error);
+
 /* ---- Diffs of many files --------------------------------------------------------------------- */
 
 /* Named diffs that make one report. */

@@ -236,6 +236,9 @@ class Instance {
   Values Properties() const { return List(gd_instance_properties); }
   Values Attributes() const { return List(gd_instance_attributes); }
   Values Tags() const { return List(gd_instance_tags); }
+  Values Content(const Options& options = {}) const {
+    return Values(detail::Create(gd_values_free, gd_instance_content, in(), id_, options.get()));
+  }
 
  private:
   const gd_document* in() const { return document_.get(); }
@@ -273,6 +276,24 @@ class Document {
     gd_instance id = GD_NO_INSTANCE;
     detail::Call(gd_document_find, get(), path.data(), path.size(), &id);
     return instance(id);
+  }
+  Instance Select(std::string_view path, const Options& options = {}) const {
+    gd_instance id = GD_NO_INSTANCE;
+    detail::Call(gd_document_select, get(), path.data(), path.size(), options.get(), &id);
+    return instance(id);
+  }
+
+  Document Extract(const std::vector<gd_instance>& instances, const Options& options = {}) const {
+    return Document(detail::Create(gd_document_free, gd_document_extract, get(), instances.data(),
+                                   instances.size(), options.get()));
+  }
+  Document Restore(const Document& earlier, const std::vector<gd_instance>& instances,
+                   const Options& options = {},
+                   std::vector<gd_instance>* replaced = nullptr) const {
+    if (replaced != nullptr) replaced->resize(instances.size());
+    return Document(detail::Create(gd_document_free, gd_document_restore, get(), earlier.get(),
+                                   instances.data(), instances.size(), options.get(),
+                                   replaced != nullptr ? replaced->data() : nullptr));
   }
 
   std::string Dump(const Options& options = {}) const {
@@ -351,9 +372,23 @@ class Diff {
     detail::Write(write, gd_diff_report, get(), options.get());
   }
 
+  gd_instance Partner(gd_side side, gd_instance instance) const {
+    return gd_diff_partner(get(), side, instance);
+  }
+  bool InDoubt(gd_side side, gd_instance instance) const {
+    return gd_diff_in_doubt(get(), side, instance) != 0;
+  }
+  Diff Narrow(gd_instance old_instance, gd_instance new_instance,
+              std::string_view property = {}) const {
+    return Diff(detail::Create(gd_diff_free, gd_diff_narrow, get(), old_instance, new_instance,
+                               property.data(), property.size()));
+  }
+
   const gd_diff* get() const { return handle_.get(); }
 
  private:
+  explicit Diff(std::shared_ptr<const gd_diff> handle) : handle_(std::move(handle)) {}
+
   std::shared_ptr<const gd_diff> handle_;
 };
 

@@ -16,6 +16,7 @@ from ._errors import (
     NotFoundError,
     UnsupportedError,
 )
+from ._history import extract, restore
 from ._merge import Conflict, Merge, merge
 from ._sequences import Edit, diff_sequences
 from ._values import EnumItem, Font, Numbers, Opaque
@@ -43,6 +44,8 @@ __all__ = [
     "UnsupportedError",
     "diff",
     "diff_sequences",
+    "extract",
     "load",
     "merge",
+    "restore",
 ]

@@ -195,6 +195,12 @@ document_encode = _writer("document_encode", _HANDLE, _HANDLE, long=True)
 document_save = _fallible("document_save", _HANDLE, *_STRING, _HANDLE, long=True)
 document_instance_count = _quick("document_instance_count", c_uint32, _HANDLE)
 document_find = _fallible("document_find", _HANDLE, *_STRING, _OUT)
+document_select = _fallible("document_select", _HANDLE, *_STRING, _HANDLE, _OUT)
+_INSTANCES = (_HANDLE, c_void_p, c_size_t)
+document_extract = _constructor("document_extract", "document", *_INSTANCES, _HANDLE, long=True)
+document_restore = _constructor(
+    "document_restore", "document", _HANDLE, *_INSTANCES, _HANDLE, _OUT, long=True
+)
 file_write = _fallible("file_write", *_STRING, *_STRING, long=True)
 
 _INSTANCE = (_HANDLE, c_uint32)
