@@ -248,7 +248,7 @@ TEST(GoldenTextTest, AReferenceToAnIgnoredInstanceKeepsItsPath) {
       Redump(Golden("ObjectValue A\n  Value: -> B.C\nFolder B\nPart B.C\n"), {.ignore = {"B.C"}});
   EXPECT_EQ(
       text,
-      "#goldendiff 1 ignore=\"B.C\"\n\nObjectValue A\n  Value: \"(hidden) B.C\"\n\nFolder B\n");
+      "#goldendiff 1 ignore=\"B.C\"\n\nObjectValue A\n  Value: \"(hidden) B.C #1\"\n\nFolder B\n");
   EXPECT_EQ(Redump(text), text);
 }
 

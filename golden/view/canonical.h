@@ -7,7 +7,9 @@
 #include "base/arena.h"
 #include "codec/model/value.h"
 
-// One spelling for each value. Nothing here loses what Studio would load; noise.h does that.
+// Gives each value one spelling. For example, the integer 1 and the double 1.0 in `Transparency`
+// both become the float 1. Nothing here changes what Studio would load; noise.h has the rules that
+// do.
 namespace gd {
 
 class BlobHashes;

@@ -5,11 +5,14 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "base/hash_table.h"
+#include "base/text.h"
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"
 
@@ -41,13 +44,14 @@ void ForEachName(const List& old_items, const List& new_items, Visit visit) {
 bool GoesByCells(const Field& a, const Field& b) {
   const Type type = a.source.column->type;
   const Type other = b.source.column->type;
-  return a.kind == b.kind && a.other.column == nullptr && b.other.column == nullptr &&
-         a.source.migration == b.source.migration &&
+  // What a Rojo target means depends on which instance has its id.
+  return !a.name.starts_with(kRojoTargetPrefix) && a.kind == b.kind && a.other.column == nullptr &&
+         b.other.column == nullptr && a.source.migration == b.source.migration &&
          (type == other || (IsString(type) && IsString(other))) && type != Type::kRef &&
          type != Type::kUnknownBinary;
 }
 
-// False may also mean that it takes a closer look: at references, or at a long string's hash.
+// A quick test. It also returns false for references and long strings, which need a closer look.
 bool AreSameCells(const Field& field, Value a, Value b) {
   if (IsString(a.type())) {
     const size_t limit = field.kind == Field::kAttributes ? 1 : BlobHashes::kMinSize;
@@ -71,8 +75,10 @@ std::optional<InstanceId> TargetOf(Value value, std::string_view name) {
 
 class PropertyComparer::Impl {
  public:
-  Impl(const ViewPlan& old_plan, const ViewPlan& new_plan, double tolerance)
-      : old_{old_plan}, new_{new_plan}, tolerance_(tolerance) {}
+  Impl(const View& old_view, const View& new_view, double tolerance)
+      : old_{*old_view.plan_, old_view.content_hashes_},
+        new_{*new_view.plan_, new_view.content_hashes_},
+        tolerance_(tolerance) {}
 
   uint32_t Compare(InstanceId old_id, InstanceId new_id, SameTarget same_target, Arena& arena,
                    std::vector<PropertyDifference>& differences) {
@@ -82,6 +88,7 @@ class PropertyComparer::Impl {
     ReadEntries(old_id, new_id, arena);
     uint32_t hidden_count = 0;
     ForEachName(old_.entries, new_.entries, [&](const Entry* a, const Entry* b) {
+      if (IsStoredForm(old_, a, b) || IsStoredForm(new_, b, a)) return;
       const Entry& either = a != nullptr ? *a : *b;
       PropertyDifference difference{either.name, a ? a->shown : Value(), b ? b->shown : Value(),
                                     either.field->enum_name};
@@ -89,7 +96,7 @@ class PropertyComparer::Impl {
         if (!difference.old_value) difference.old_value = DefaultIn(old_, either, arena);
         if (!difference.new_value) difference.new_value = DefaultIn(new_, either, arena);
       }
-      if (Same(difference, same_target)) {
+      if (Settle(a, b, same_target, arena, difference)) {
         hidden_count += DiffersInWhatIsHidden(a, b) ? 1 : 0;
       } else if (IsTolerated(difference)) {
         ++hidden_count;
@@ -104,6 +111,8 @@ class PropertyComparer::Impl {
  private:
   struct Side {
     const ViewPlan& plan;
+    std::span<const Hash128> content_hashes;
+    std::optional<HiddenTargetIndex> hidden_targets;
     Location location{};
     Role role = Role::kOrdinary;
     std::string_view class_name;
@@ -116,11 +125,78 @@ class PropertyComparer::Impl {
       entries.clear();
     }
     Value Cell(const Field& field) const { return (*field.source.column)[location.row]; }
+    bool is_golden() const { return plan.document->encoding == Encoding::kGolden; }
     // A golden was written without noise, so it says nothing about the noise of the other side.
     bool IsSilent(const Entry* entry) const {
-      return plan.document->encoding == Encoding::kGolden && (entry == nullptr || !entry->hides());
+      return is_golden() && (entry == nullptr || !entry->hides());
+    }
+    Value Shown(std::string_view name) const {
+      const auto entry = std::ranges::find(entries, name, &Entry::name);
+      return entry != entries.end() ? entry->shown : Value();
+    }
+    const HiddenTargetIndex& HiddenTargets() {
+      return hidden_targets ? *hidden_targets : hidden_targets.emplace(plan, content_hashes);
     }
   };
+
+  bool Equal(Value old_value, Value new_value) const {
+    return SameValue(old_value, old_.plan.blobs, new_value, new_.plan.blobs);
+  }
+
+  // An earlier release may have stored a value whole that we now shorten or hide. Such a golden
+  // still matches the file that it was written from.
+  bool IsStoredForm(const Side& side, const Entry* stored, const Entry* other) const {
+    if (!side.is_golden() || stored == nullptr || stored->hides() || IsRef(stored->shown) ||
+        other == nullptr || !other->hides() || IsRef(other->shown)) {
+      return false;
+    }
+    return &side == &old_ ? Equal(stored->exact, other->exact) : Equal(other->exact, stored->exact);
+  }
+
+  // Returns whether the entries mean the same. If not, leaves in `difference` what to report.
+  bool Settle(const Entry* a, const Entry* b, SameTarget same_target, Arena& arena,
+              PropertyDifference& difference) {
+    const bool has_both = a != nullptr && b != nullptr;
+    const bool has_hidden_targets = has_both && (a->shown || b->shown) &&
+                                    a->hidden_target != kNoInstance &&
+                                    b->hidden_target != kNoInstance;
+    if (has_hidden_targets) {
+      if (old_.HiddenTargets().IsSame(a->hidden_target, new_.HiddenTargets(), b->hidden_target)) {
+        return true;
+      }
+    } else if (Same(difference, same_target) && !(has_both && HasHullsOfNewMesh(*a, *b))) {
+      return true;
+    }
+    if (a != nullptr && a->in_full) difference.old_value = a->in_full;
+    if (b != nullptr && b->in_full) difference.new_value = b->in_full;
+    if (!Same(difference, same_target)) {
+      return has_both && LostRojoTarget(*a, *b, difference, same_target);
+    }
+    if (!has_hidden_targets) return true;
+    const std::string text = Concat(difference.new_value.bytes(), " (another instance)");
+    difference.new_value = Store(arena, Type::kString, arena.Copy(text));
+    return false;
+  }
+
+  // The hulls are often all that a file holds of a new shape, so a report needs them.
+  bool HasHullsOfNewMesh(const Entry& a, const Entry& b) const {
+    const Derivation* derivation = b.field->derivation;
+    if (derivation == nullptr || derivation->kind != Derivation::kHulls || !a.shown || !b.shown ||
+        old_.is_golden() || new_.is_golden()) {
+      return false;
+    }
+    return std::ranges::any_of(derivation->sources, [&](std::string_view name) {
+      return !Equal(old_.Shown(name), new_.Shown(name));
+    });
+  }
+
+  // Removing an instance clears the references to it, but leaves its id in Rojo's attributes.
+  bool LostRojoTarget(const Entry& a, const Entry& b, const PropertyDifference& difference,
+                      SameTarget same_target) const {
+    return IsRef(difference.old_value) && !IsRef(difference.new_value) && !b.hides() &&
+           Equal(a.exact, b.exact) &&
+           same_target(difference.old_value.as<InstanceId>(), kNoInstance);
+  }
 
   const std::vector<FieldPair>& PairsThatCanDiffer() {
     const uint32_t old_table = old_.location.table, new_table = new_.location.table;
@@ -197,7 +273,7 @@ class PropertyComparer::Impl {
 
   bool Same(const PropertyDifference& difference, SameTarget same_target) const {
     const auto& [name, a, b, enum_name] = difference;
-    if (!IsRef(a) && !IsRef(b)) return SameValue(a, old_.plan.blobs, b, new_.plan.blobs);
+    if (!IsRef(a) && !IsRef(b)) return Equal(a, b);
     const std::optional<InstanceId> x = TargetOf(a, name), y = TargetOf(b, name);
     return x && y && ((*x == kNoInstance && *y == kNoInstance) || same_target(*x, *y));
   }
@@ -212,7 +288,7 @@ class PropertyComparer::Impl {
     const Value y = b != nullptr && b->hides() ? b->exact : Value();
     if (old_.IsSilent(a) || new_.IsSilent(b)) return false;
     // As in the noise hash, references differ only in whether they have a target.
-    return !(IsRef(x) && IsRef(y)) && !SameValue(x, old_.plan.blobs, y, new_.plan.blobs);
+    return !(IsRef(x) && IsRef(y)) && !Equal(x, y);
   }
 
   static void NameMissingTarget(PropertyDifference& difference) {
@@ -231,7 +307,7 @@ class PropertyComparer::Impl {
 };
 
 PropertyComparer::PropertyComparer(const View& old_view, const View& new_view, double tolerance)
-    : impl_(std::make_unique<Impl>(*old_view.plan_, *new_view.plan_, tolerance)) {}
+    : impl_(std::make_unique<Impl>(old_view, new_view, tolerance)) {}
 
 PropertyComparer::PropertyComparer(PropertyComparer&&) noexcept = default;
 PropertyComparer& PropertyComparer::operator=(PropertyComparer&&) noexcept = default;

@@ -11,6 +11,8 @@
 #include "codec/model/value.h"
 #include "golden/view/view.h"
 
+// Lists the properties in which two instances differ. For a part that was anchored and got a new
+// `UniqueId`, it gives `Anchored`: false to true, and counts one hidden difference.
 namespace gd {
 
 // Where the content lacks the property, the value is the class's default, or absent if it has none.
@@ -20,7 +22,7 @@ struct PropertyDifference {
   std::string_view enum_name;
 };
 
-// Compares the content of instances in two views. It remembers, for each pair of tables, which
+// It remembers, for each pair of tables, which
 // columns can differ at all. Use one for each thread.
 class PropertyComparer {
  public:

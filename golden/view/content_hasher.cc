@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <tuple>
@@ -25,10 +26,11 @@ struct Block {
 
 struct Sums {
   Hash128 content;
-  uint64_t placement = 0, noise = 0, unchecked_count = 0;
+  uint64_t unstable = 0, placement = 0, noise = 0, unchecked_count = 0;
 
   Sums& operator+=(const Sums& other) {
     content += other.content;
+    unstable += other.unstable;
     placement += other.placement;
     noise += other.noise;
     unchecked_count += other.unchecked_count;
@@ -61,6 +63,11 @@ CellKey KeyOfString(const void* cell) {
   return key;
 }
 
+struct HiddenReference {
+  uint64_t name_hash;
+  InstanceId source, target;
+};
+
 class BlockHasher {
  public:
   BlockHasher(const ViewPlan& plan, ContentHashes& result) : plan_(plan), result_(result) {}
@@ -84,8 +91,8 @@ class BlockHasher {
         sums = Sum(id, /*keeps_references=*/true);
       }
       result_.content[id] = sums.content;
-      result_.stable[id] = sums.content.low;
-      result_.unplaced[id] = sums.content.low - sums.placement;
+      result_.stable[id] = sums.content.low - sums.unstable;
+      result_.unplaced[id] = result_.stable[id] - sums.placement;
       result_.noise[id] = sums.noise;
       if (role != Role::kHidden) unchecked_count_ += sums.unchecked_count;
     }
@@ -98,6 +105,8 @@ class BlockHasher {
     result_.unchecked_count += unchecked_count_;
     arena.Absorb(std::move(names_));
   }
+
+  std::span<const HiddenReference> hidden_references() const { return hidden_references_; }
 
  private:
   struct Memo {
@@ -114,10 +123,18 @@ class BlockHasher {
       sums.unchecked_count += entry.is_unchecked ? 1 : 0;
       const Hash128 name = entry.name_hash();
       if (entry.hides()) sums.noise += HashProperty(name, entry.exact, plan_.blobs).low;
+      if (entry.depends_on_instance) is_reusable_ = false;
       if (!entry.shown) continue;
+      if (entry.hidden_target != kNoInstance && keeps_references) {
+        hidden_references_.push_back({name.low, id, entry.hidden_target});
+      }
       const Hash128 hash = HashProperty(name, entry.shown, plan_.blobs);
       sums.content += hash;
-      if (entry.field->is_placement) sums.placement += hash.low;
+      if (entry.is_unstable) {
+        sums.unstable += hash.low;
+      } else if (entry.field->is_placement) {
+        sums.placement += hash.low;
+      }
       if (entry.shown.type() != Type::kRef || entry.shown.as<InstanceId>() == kNoInstance) continue;
       is_reusable_ = false;
       if (!keeps_references) continue;
@@ -210,6 +227,7 @@ class BlockHasher {
   const ViewPlan& plan_;
   ContentHashes& result_;  // Each block writes to the places of its own instances.
   std::vector<Reference> references_;
+  std::vector<HiddenReference> hidden_references_;
   Arena names_;
   uint64_t unchecked_count_ = 0;
 
@@ -218,10 +236,27 @@ class BlockHasher {
   std::vector<Sums> sums_;
   EntryReader* reader_ = nullptr;
   Entries entries_;
-  bool is_reusable_ = true;  // False if the last cell held a reference, which each row must list.
+  // Whether the sums of the last cell hold for an equal cell in another row. They do not for a
+  // reference, which each row must list.
+  bool is_reusable_ = true;
   std::vector<Memo> memos_;
   uint64_t column_count_ = 0;
 };
+
+// Two hidden targets can have the same path and number, and yet be different instances. A diff
+// looks closer only where a hash differs, so the noise hash covers what tells them apart.
+void AddHiddenTargetsToNoise(const ViewPlan& plan, std::span<const BlockHasher> hashers,
+                             ContentHashes& result) {
+  std::optional<TargetFingerprints> fingerprints;
+  for (const BlockHasher& hasher : hashers) {
+    for (const auto& [name_hash, source, target] : hasher.hidden_references()) {
+      if (plan.hidden_paths->Of(plan, target).count == 1) continue;
+      if (!fingerprints) fingerprints.emplace(plan, result.content);
+      for (const uint64_t key : fingerprints->Of(target))
+        result.noise[source] += key * (name_hash | 1);
+    }
+  }
+}
 
 }  // namespace
 
@@ -252,6 +287,7 @@ absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execu
     return task % 16 == 0 ? execution.Report("hashing", task, blocks.size()) : absl::OkStatus();
   }));
   for (BlockHasher& hasher : hashers) hasher.MoveRestToResult(plan.arena);
+  AddHiddenTargetsToNoise(plan, hashers, result);
   // They come in sorted runs, which are quicksort's worst case and a merge's best.
   std::ranges::stable_sort(result.references, [](const Reference& a, const Reference& b) {
     return a.source != b.source ? a.source < b.source : NameOrder()(a.name, b.name);

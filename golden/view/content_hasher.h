@@ -9,9 +9,13 @@
 #include "golden/view/plan.h"
 #include "golden/view/view.h"
 
+// Hashes the content of every instance of a view.
+//
+// An instance's hash is the sum of its properties' hashes. So the work can go column by column,
+// and if a thousand parts have `Anchored` set, that value is hashed once.
 namespace gd {
 
-// As View's functions of the same names give them.
+// View's functions of the same names explain these.
 struct ContentHashes {
   std::vector<Hash128> content;
   std::vector<uint64_t> stable, unplaced, noise;
@@ -19,8 +23,7 @@ struct ContentHashes {
   uint64_t unchecked_count = 0;
 };
 
-// An instance's hash is the sum of its properties' hashes, so the work goes column by column, and
-// a value that repeats is hashed once. The names of references go to the plan's arena.
+// The names of references go to the plan's arena.
 absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execution);
 
 }  // namespace gd

@@ -18,7 +18,8 @@ struct Derivation {
   enum Kind : uint8_t {
     kHidden,  // It holds nothing that its sources do not.
     kShown,   // It is compared, because a file may lack its sources or an author may set it.
-    kHulls,   // Only the collision fidelity that it records is compared.
+    kHulls,   // Beside a source, only the collision fidelity that it records is compared.
+    kHiddenBesideSource,  // Without any of its sources it is all that the file says, and is shown.
   };
 
   std::string_view class_name;  // Subclasses are included.

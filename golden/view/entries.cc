@@ -4,11 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
 #include "golden/path/path.h"
+#include "golden/view/hulls.h"
 #include "golden/view/noise.h"
 
 namespace gd {
@@ -18,6 +21,10 @@ Treatment InRole(Treatment treatment, Role role) {
   if (role == Role::kScaffold) return Treatment::kHidden;
   if (treatment != Treatment::kCameraState) return treatment;
   return role == Role::kEditorCamera ? Treatment::kHidden : Treatment::kShown;
+}
+
+bool IsTarget(Value value) {
+  return value && value.type() == Type::kRef && value.as<InstanceId>() != kNoInstance;
 }
 
 // For a time Studio saved a FontFace that it had not filled in, beside the Font that counted.
@@ -64,26 +71,86 @@ Value EntryReader::Forgiven(Value value, Slot slot) {
   return plan_.raw || !value ? value : WithoutNoise(value, slot, arena_);
 }
 
-void EntryReader::Add(Entry entry, Slot slot, Value default_value, Treatment treatment,
-                      Entries& entries) {
+// The canonical value of a property, shown or not. It is absent at the default.
+Value EntryReader::FieldValue(Location location, std::string_view name) {
+  const std::vector<Field>& fields = plan_.tables[location.table].fields;
+  const auto field = std::ranges::find(fields, name, &Field::name);
+  if (field == fields.end() || field->kind != Field::kPlain) return {};
+  const Value value = CanonicalOf(Read(field->source, location.row), field->slot);
+  return !value || Same(value, field->default_value) || IsUnfilled(value, field->slot) ? Value()
+                                                                                       : value;
+}
+
+void EntryReader::ShortenDerived(Entry& entry, Location location) {
+  const Derivation& derivation = *entry.field->derivation;
+  entry.depends_on_instance = true;
+  const auto is_saved = [&](std::string_view name) {
+    return static_cast<bool>(FieldValue(location, name));
+  };
+  if (std::ranges::none_of(derivation.sources, is_saved)) return;
+  entry.in_full = entry.shown;
+  entry.shown = derivation.kind == Derivation::kHulls ? HullSummary(entry.shown) : Value();
+}
+
+void EntryReader::ResolveRojoTarget(Entry& entry, Location location) {
+  const std::string_view rojo_id = entry.shown.bytes();
+  entry.depends_on_instance = true;
+  const std::string_view property = entry.name.substr(kRojoTargetPrefix.size());
+  Value reference = FieldValue(location, property);
+  if (!reference) {
+    // Rojo may use the saved name, such as `Part0Internal`.
+    const ClassSchema schema(plan_.document->tables[location.table].class_name);
+    if (const auto found = schema.Find(property)) reference = FieldValue(location, found->name);
+  }
+  // Asking the property first also settles which of several copies with one id is meant.
+  if (IsTarget(reference) && plan_.rojo_ids.Of(reference.as<InstanceId>()) == rojo_id) {
+    entry.in_full = reference;
+    entry.shown = {};
+  } else if (const InstanceId target = plan_.rojo_ids.Find(rojo_id); target != kNoInstance) {
+    entry.shown = Store(arena_, Type::kRef, target);
+  } else {
+    entry.is_unstable = true;
+  }
+}
+
+// A golden has no block for a hidden instance, so a reference to one becomes text.
+void EntryReader::NameHiddenTarget(Entry& entry) {
+  const Value reference = entry.shown ? entry.shown : entry.in_full;
+  if (!IsTarget(reference) || plan_.roles[reference.as<InstanceId>()] != Role::kHidden) return;
+  entry.hidden_target = reference.as<InstanceId>();
+  entry.depends_on_instance = true;
+  const HiddenPaths::Position& position = plan_.hidden_paths->Of(plan_, entry.hidden_target);
+  const std::string path =
+      Concat(kHiddenTargetPrefix, PathText(*plan_.document, entry.hidden_target));
+  // A lone target has a number too, or a golden would miss a change to a copy that is made later.
+  const std::string_view text = arena_.Copy(Concat(path, " #", position.number));
+  const Value numbered = Store(arena_, Type::kString, text);
+  const Value plain = Store(arena_, Type::kString, text.substr(0, path.size()));
+  if (entry.exact.type() == Type::kRef) entry.exact = plain;
+  if (entry.shown) entry.shown = numbered;
+  entry.in_full = position.count == 1 ? plain : numbered;
+}
+
+void EntryReader::Add(Entry entry, Location location, Slot slot, Value default_value,
+                      Treatment treatment, Entries& entries) {
   if (!entry.exact || Same(entry.exact, default_value)) return;
   if (treatment != Treatment::kHidden) {
-    Value value = Forgiven(entry.exact, slot);
+    const Value value = Forgiven(entry.exact, slot);
     const bool is_default = (value.cell() != entry.exact.cell() && Same(value, default_value)) ||
                             (!plan_.raw && default_value && IsUnfilled(value, slot));
-    if (is_default) value = {};
-    if (value && value.type() == Type::kRef) {
-      // A golden has no block for a hidden target, so only its path can be compared.
-      const InstanceId target = value.as<InstanceId>();
-      if (target != kNoInstance && plan_.roles[target] == Role::kHidden) {
-        const auto text = arena_.Copy(Concat("(hidden) ", PathText(*plan_.document, target)));
-        entry.exact = value = Store(arena_, Type::kString, text);
-      }
-    }
-    if (treatment == Treatment::kUnchecked) {
-      entry.is_unchecked = static_cast<bool>(value);
-    } else {
+    if (!is_default && treatment == Treatment::kUnchecked) {
+      entry.is_unchecked = true;
+    } else if (!is_default) {
       entry.shown = value;
+      entry.is_unstable = entry.field->is_unstable;
+      if (entry.field->derivation != nullptr) ShortenDerived(entry, location);
+      if (slot.kind == Slot::kAttribute && !plan_.raw && value.type() == Type::kString &&
+          entry.name.starts_with(kRojoTargetPrefix) && !value.bytes().empty()) {
+        ResolveRojoTarget(entry, location);
+      }
+      NameHiddenTarget(entry);
+      // Its number depends on hidden instances, and goldens of the first release have none.
+      if (entry.shown && NamesHiddenTarget(entry.shown)) entry.is_unstable = true;
     }
   }
   entries.push_back(entry);
@@ -100,7 +167,7 @@ void EntryReader::AppendAttributes(const Field& field, Location location, Role r
     const std::string_view bytes =
         attributes_.entries.empty() ? blob : EncodeAttributes(rest, arena_);
     const bool is_unchecked = plan_.scriptable_only && field.treatment == Treatment::kShown;
-    Add({&field, field.name, Store(arena_, Type::kString, bytes)}, {}, {},
+    Add({&field, field.name, Store(arena_, Type::kString, bytes)}, location, {}, {},
         InRole(is_unchecked ? Treatment::kUnchecked : field.treatment, role), entries);
   }
   auto& decoded = attributes_.entries;
@@ -112,13 +179,14 @@ void EntryReader::AppendAttributes(const Field& field, Location location, Role r
     if (i + 1 < decoded.size() && decoded[i + 1].name == decoded[i].name) continue;
     const std::string_view name = AttributeName(decoded[i].name, arena_);
     const Slot slot{Slot::kAttribute};
-    Add({&field, name, CanonicalOf(decoded[i].value, slot)}, slot, {},
+    Add({&field, name, CanonicalOf(decoded[i].value, slot)}, location, slot, {},
         InRole(TreatmentOfAttribute(plan_, class_name, name), role), entries);
   }
 }
 
-void EntryReader::AppendSuperseded(const Field& field, uint32_t row, Treatment treatment,
+void EntryReader::AppendSuperseded(const Field& field, Location location, Treatment treatment,
                                    Entries& entries) {
+  const uint32_t row = location.row;
   const Value cell = (*field.source.column)[row];
   const Value migrated = Read(field.source, row), winner = Read(field.other, row);
   if (IsBlankFont(winner) && field.source.migration == Migration::kFontToFontFace) {
@@ -132,7 +200,7 @@ void EntryReader::AppendSuperseded(const Field& field, uint32_t row, Treatment t
     // A binary column covers every instance, so writers fill the unused spelling with its default.
     if (!plan_.raw && Same(value, field.default_value)) treatment = Treatment::kHidden;
   }
-  Add({&field, field.name, CanonicalOf(cell, {})}, {}, {}, treatment, entries);
+  Add({&field, field.name, CanonicalOf(cell, {})}, location, {}, {}, treatment, entries);
 }
 
 void EntryReader::Append(const Field& field, Location location, Role role, Entries& entries) {
@@ -142,7 +210,7 @@ void EntryReader::Append(const Field& field, Location location, Role role, Entri
       Value value = Read(field.source, location.row);
       if (field.other.column != nullptr && IsBlankFont(value))
         value = Read(field.other, location.row);
-      return Add({&field, field.name, CanonicalOf(value, field.slot)}, field.slot,
+      return Add({&field, field.name, CanonicalOf(value, field.slot)}, location, field.slot,
                  field.default_value, treatment, entries);
     }
     case Field::kAttributes:
@@ -151,9 +219,9 @@ void EntryReader::Append(const Field& field, Location location, Role role, Entri
       if (Read(field.source, location.row)) return;
       return Add(
           {&field, field.name, CanonicalOf((*field.source.column)[location.row], field.slot)},
-          field.slot, {}, treatment, entries);
+          location, field.slot, {}, treatment, entries);
     case Field::kSuperseded:
-      return AppendSuperseded(field, location.row, treatment, entries);
+      return AppendSuperseded(field, location, treatment, entries);
   }
 }
 
@@ -177,13 +245,14 @@ void DropFieldsWithoutEntries(ViewPlan& plan) {
   Entries entries;
   for (uint32_t table = 0; table < plan.tables.size(); ++table) {
     std::vector<Field>& fields = plan.tables[table].fields;
-    std::erase_if(fields, [&](const Field& field) {
-      if (!field.source.column->uniform() || field.other.column != nullptr) return false;
+    std::vector<Field> kept;
+    for (const Field& field : fields) {
       entries.clear();
-      reader.Append(field, {table, 0}, Role::kOrdinary, entries);
-      return entries.empty();
-    });
-    fields.shrink_to_fit();
+      const bool has_one_value = field.source.column->uniform() && field.other.column == nullptr;
+      if (has_one_value) reader.Append(field, {table, 0}, Role::kOrdinary, entries);
+      if (!has_one_value || !entries.empty()) kept.push_back(field);
+    }
+    fields = std::move(kept);
   }
 }
 

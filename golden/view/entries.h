@@ -11,15 +11,25 @@
 #include "codec/model/value.h"
 #include "golden/view/plan.h"
 
+// Turns the cells of an instance into entries: one for each property that is off its default, with
+// the value as saved and the value as shown. Hashing, listing and comparing all read entries, so
+// they agree.
+//
+// A script saved with the source "a\r\n" has an entry `Source`, exactly "a\r\n" and shown as "a\n".
 namespace gd {
 
-// A property of one instance that is not exactly at its default.
 struct Entry {
   const Field* field;
   std::string_view name;
   Value exact;  // Canonical, noise included.
   Value shown;  // What the content holds, if anything.
+  // Set if `shown` is left out or shortened because the instance says the same in another way. If
+  // two entries are shown differently, this is what they are compared and reported by.
+  Value in_full;
+  InstanceId hidden_target = kNoInstance;  // Set for a reference to a hidden instance.
   bool is_unchecked = false;
+  bool is_unstable = false;          // As for a Field.
+  bool depends_on_instance = false;  // The same cell may give another entry in another row.
 
   bool hides() const { return !is_unchecked && exact.cell() != shown.cell(); }
   Hash128 name_hash() const {
@@ -28,7 +38,6 @@ struct Entry {
 };
 using Entries = absl::InlinedVector<Entry, 16>;
 
-// The one way from cells to content. Hashing, listing and comparing all use it, and so agree.
 class EntryReader {
  public:
   // Entries live as long as the plan and `arena`.
@@ -36,7 +45,7 @@ class EntryReader {
 
   void Append(const Field& field, Location location, Role role, Entries& entries);
   void AppendAll(InstanceId id, Entries& entries);
-  // Leaves out some entries that show nothing.
+  // Like AppendAll(), but skips the fields that are hidden in every row.
   void AppendShown(InstanceId id, Entries& entries);
 
  private:
@@ -45,8 +54,14 @@ class EntryReader {
   Value Forgiven(Value value, Slot slot);
   bool Same(Value a, Value b) const { return SameValue(a, plan_.blobs, b, plan_.blobs); }
   void AppendAttributes(const Field& field, Location location, Role role, Entries& entries);
-  void AppendSuperseded(const Field& field, uint32_t row, Treatment treatment, Entries& entries);
-  void Add(Entry entry, Slot slot, Value default_value, Treatment treatment, Entries& entries);
+  void AppendSuperseded(const Field& field, Location location, Treatment treatment,
+                        Entries& entries);
+  void Add(Entry entry, Location location, Slot slot, Value default_value, Treatment treatment,
+           Entries& entries);
+  Value FieldValue(Location location, std::string_view name);
+  void ShortenDerived(Entry& entry, Location location);
+  void ResolveRojoTarget(Entry& entry, Location location);
+  void NameHiddenTarget(Entry& entry);
 
   const ViewPlan& plan_;
   Arena& arena_;

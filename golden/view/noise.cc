@@ -16,6 +16,7 @@
 #include "absl/strings/match.h"
 #include "base/text.h"
 #include "golden/view/floats.h"
+#include "golden/view/rojo.h"
 
 namespace gd {
 namespace {
@@ -40,18 +41,29 @@ constexpr NoiseRule kNoiseRules[] = {
     {"TextChatService", "ChatTranslationFTUXShown"},
     {"TextChatService", "HasSeenDeprecationDialog"},
     {"TriangleMeshPart", "InertiaMigrated"},
-    // Computed from other properties, which show the edit.
-    {"Model", "ModelMeshCFrame"},
-    {"TriangleMeshPart", "UnscaledCofm"},
-    {"TriangleMeshPart", "UnscaledVolInertiaDiags"},
-    {"TriangleMeshPart", "UnscaledVolInertiaOffDiags"},
-    {"TriangleMeshPart", "UnscaledVolume"},
-    {"WeldConstraint", "CFrame1"},
+    {"Terrain", "ShorelinesUpgraded"},
+    // Which tool last changed the voxels.
+    {"Terrain", "AcquisitionMethod"},
     // The engine's own state, which no author can set.
     {"JointInstance", "IsAutoJoint"},
     {"Players", "PreferredPlayers"},
     {"Terrain", "CFrame"},
     {"Workspace", "DistributedGameTime"},
+};
+
+// A name that ends in `*` is a prefix.
+constexpr std::string_view kNoiseAttributes[] = {
+    "@RBX_*",  // Roblox reserves the prefix, and uses it to remember its migrations.
+    kRojoId,   // It only gives Rojo's references something to name.
+};
+
+struct NoiseInstance {
+  std::string_view parent_class, class_name, name;
+  bool operator==(const NoiseInstance&) const = default;
+};
+constexpr NoiseInstance kNoiseInstances[] = {
+    {"", "Instance", "FilteredSelection"},  // The editor's selections, in binary places only.
+    {"InsertService", "StringValue", "InsertionHash"},  // A random number for each place.
 };
 
 // The parent's class and the child's, which is also the child's name.
@@ -66,7 +78,8 @@ constexpr std::pair<std::string_view, std::string_view> kStockChildren[] = {
     {"Workspace", "Terrain"},
 };
 
-// Other than white space. Runs of a fixed size, with no early exit, compile to vector code.
+// Whether the text has a control byte other than white space. It tests runs of a fixed size with no
+// early exit, because those compile to vector code.
 bool HasOddControlByte(std::string_view text) {
   constexpr size_t kRunSize = 64;
   const auto is_odd = [](unsigned char c) { return (c < '\t') | ((c > '\r') & (c < ' ')); };
@@ -150,8 +163,11 @@ const NoiseRule* FindNoiseRule(const ClassSchema& schema, std::string_view prope
   return nullptr;
 }
 
-// Roblox reserves the prefix, and uses it to remember its migrations.
-bool IsNoiseAttribute(std::string_view name) { return name.starts_with("RBX_"); }
+bool IsNoiseAttribute(std::string_view name) {
+  return std::ranges::any_of(kNoiseAttributes, [&](std::string_view row) {
+    return row.ends_with('*') ? name.starts_with(row.substr(0, row.size() - 1)) : name == row;
+  });
+}
 
 bool IsApproximation(Migration migration) {
   return migration == Migration::kBrickColorToColor ||
@@ -201,10 +217,7 @@ Value WithoutNoise(Value value, Slot slot, Arena& arena) {
 
 bool IsNoiseInstance(std::string_view parent_class, std::string_view class_name,
                      std::string_view name) {
-  // The editor's selections, which only binary places hold.
-  if (parent_class.empty()) return class_name == "Instance" && name == "FilteredSelection";
-  // A random number for each place.
-  return parent_class == "InsertService" && class_name == "StringValue" && name == "InsertionHash";
+  return std::ranges::count(kNoiseInstances, NoiseInstance{parent_class, class_name, name}) > 0;
 }
 
 bool IsStockInstance(std::string_view parent_class, std::string_view class_name,

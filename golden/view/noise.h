@@ -10,8 +10,12 @@
 #include "golden/schema/schema.h"
 #include "golden/view/canonical.h"
 
-// What Studio, git or another writer changes when nobody made an edit. docs/equality.md has the
-// evidence for each rule. Stored goldens leave noise out, so a rule can be added but not removed.
+// Noise is what Studio, git or another writer changes when nobody made an edit. For example, a
+// script's `ScriptGuid` is renewed, and its line endings become CRLF.
+//
+// A rule that hides a whole property, attribute or instance is a row of a table in noise.cc, or in
+// derived.cc if it is computed from other properties. docs/equality.md has the evidence for each.
+// Stored goldens leave noise out, so a rule can be added but not removed.
 namespace gd {
 
 struct NoiseRule {
@@ -22,6 +26,7 @@ struct NoiseRule {
 std::span<const NoiseRule> NoiseRules();
 const NoiseRule* FindNoiseRule(const ClassSchema& schema, std::string_view property);
 
+// Takes the name with its `@`.
 bool IsNoiseAttribute(std::string_view name);
 
 // Whether Studio saves a retired property beside its successor, as the nearest value it can hold.
@@ -33,7 +38,7 @@ bool IsUnfilled(Value value, Slot slot);
 // A canonical value without the part of it that is noise. The same Value if there is none.
 Value WithoutNoise(Value value, Slot slot, Arena& arena);
 
-// For an instance without children. `parent_class` is empty for a root.
+// Whether an instance that has no children is noise. `parent_class` is empty for a root.
 bool IsNoiseInstance(std::string_view parent_class, std::string_view class_name,
                      std::string_view name);
 

@@ -223,6 +223,13 @@ TEST(IgnoreTest, Paths) {
   EXPECT_EQ(hidden("workspace.*.Door*"), "3");
   EXPECT_EQ(hidden("**[\"*\"]"), "4");
   EXPECT_EQ(hidden("**.Size"), "5");
+  EXPECT_EQ(hidden("[class=BasePart]"), "34");
+  EXPECT_EQ(hidden("[class=Model]"), "01234");  // The Workspace is one.
+  EXPECT_EQ(hidden("Workspace.**[class=Model]"), "234");
+  EXPECT_EQ(hidden("Workspace.*[class=Folder]"), "1");
+  EXPECT_EQ(hidden("**.Map[class=Folder]"), "");
+  EXPECT_EQ(hidden("Workspace.*[class=Model].Door*"), "3");
+  EXPECT_EQ(hidden("Part"), "");
   // A property that the schema knows is no path, unless brackets say so.
   EXPECT_EQ(hidden("Size"), "");
   EXPECT_EQ(hidden("Workspace.Gravity"), "");
@@ -234,11 +241,12 @@ TEST(IgnoreTest, AHiddenTargetIsKnownByItsPath) {
   EXPECT_THAT(view->references(), IsEmpty());
   std::vector<Property> properties;
   view->Properties(5, TestArena(), properties);
-  EXPECT_EQ(properties.at(0).value.bytes(), "(hidden) Workspace.Map[\"Door 1\"]");
+  EXPECT_EQ(properties.at(0).value.bytes(), "(hidden) Workspace.Map[\"Door 1\"] #1");
 }
 
 TEST(IgnoreTest, NamesABadPattern) {
-  for (const auto pattern : {"", "Workspace/Map", "A..B", "A.", "A[\"B", "@", "[\"A\"]B"}) {
+  for (const auto pattern : {"[class=]", "[class=Part", "[class=A B]", "[class=A][class=B]", "",
+                             "Workspace/Map", "A..B", "A.", "A[\"B", "@", "[\"A\"]B"}) {
     EXPECT_THAT(ErrorOf(View::Create(Build({}), {.ignore = {pattern}})),
                 HasSubstr(Concat("ignore pattern `", pattern, "`")));
   }
@@ -253,6 +261,13 @@ TEST(OnlyTest, AncestorsStayWithoutContent) {
   EXPECT_EQ(Changes(Town(), edited, options), "1 hidden");
   EXPECT_EQ(Changes(Town(), edited, {.only = {"Workspace"}}), "Gravity");
   EXPECT_FALSE(ViewOf(Town(), options)->scope_is_empty());
+}
+
+TEST(OnlyTest, SelectsByClass) {
+  EXPECT_THAT(ShownPaths(Town(), {.only = {"[class=Folder]", "[class=ValueBase]"}}),
+              ElementsAre("Workspace", "Workspace.Gravity", "Size"));
+  EXPECT_THAT(ShownPaths(One("Hologram"), {.only = {"[class=Hologram]"}}), ElementsAre("It"));
+  EXPECT_TRUE(ViewOf(Town(), {.only = {"[class=Scirpt]"}})->scope_is_empty());
 }
 
 TEST(OnlyTest, AnIgnoredMatchKeepsNoAncestors) {

@@ -16,7 +16,8 @@
 namespace gd {
 namespace {
 
-// A plugin names what it failed to read with `ignore`.
+// The plugin lists under `ignore` the properties that it failed to read, so they count as
+// unchecked.
 Treatment Ignored(const ViewPlan& plan) {
   return plan.scriptable_only ? Treatment::kUnchecked : Treatment::kHidden;
 }
@@ -63,7 +64,8 @@ class TablePlanner {
   }
 
   void AddUnknown(std::string_view name, const Column& column) {
-    AddField(name, {&column}, Treat(name, nullptr));
+    // A newer Studio may add it to every instance of the class at once.
+    AddField(name, {&column}, Treat(name, nullptr)).is_unstable = schema_.known();
   }
 
   void AddColumn(const Column& column) {
@@ -122,6 +124,12 @@ class TablePlanner {
     field.enum_name = property.enum_name;
     field.slot = SlotOf(property);
     field.default_value = DefaultOf(plan_, schema_, property, arena_);
+    const Derivation* derivation = plan_.raw ? nullptr : FindDerivation(schema_, property.name);
+    if (derivation != nullptr && (derivation->kind == Derivation::kHulls ||
+                                  derivation->kind == Derivation::kHiddenBesideSource)) {
+      field.derivation = derivation;
+      field.is_unstable = true;
+    }
     const Type type = source.column->type;
     if (property.name == kAttributesProperty && IsString(type)) field.kind = Field::kAttributes;
     if (property.name == "UniqueId" && type == Type::kUniqueId) result_.unique_ids = source.column;
@@ -168,6 +176,14 @@ class TablePlanner {
 
 }  // namespace
 
+const UniqueId* ViewPlan::unique_id(InstanceId id) const {
+  const Location location = document->locations[id];
+  const Column* column = tables[location.table].unique_ids;
+  if (column == nullptr) return nullptr;
+  const UniqueId& found = (*column)[location.row].as<UniqueId>();
+  return (found.random | found.time | found.index) != 0 ? &found : nullptr;
+}
+
 TablePlan PlanTable(const Table& table, const ViewPlan& plan, Arena& arena) {
   return TablePlanner(table, plan, arena).Run();
 }
@@ -179,6 +195,8 @@ Treatment TreatmentOf(const ViewPlan& plan, std::string_view class_name, const C
     if (rule->scope == NoiseRule::kEveryInstance) return Treatment::kHidden;
     if (!is_ignored) return Treatment::kCameraState;
   }
+  const Derivation* derivation = plan.raw ? nullptr : FindDerivation(schema, name);
+  if (derivation != nullptr && derivation->kind == Derivation::kHidden) return Treatment::kHidden;
   if (is_ignored) return Ignored(plan);
   const bool is_readable = described != nullptr && described->readable && described->saved;
   return plan.scriptable_only && !is_readable ? Treatment::kUnchecked : Treatment::kShown;
@@ -186,7 +204,7 @@ Treatment TreatmentOf(const ViewPlan& plan, std::string_view class_name, const C
 
 Treatment TreatmentOfAttribute(const ViewPlan& plan, std::string_view class_name,
                                std::string_view name) {
-  if (!plan.raw && IsNoiseAttribute(name.substr(1))) return Treatment::kHidden;
+  if (!plan.raw && IsNoiseAttribute(name)) return Treatment::kHidden;
   const bool is_ignored =
       plan.rules.Ignores(class_name, name) || plan.rules.Ignores(class_name, kAttributesProperty);
   return is_ignored ? Ignored(plan) : Treatment::kShown;

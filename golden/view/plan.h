@@ -2,6 +2,7 @@
 #define GOLDENDIFF_GOLDEN_VIEW_PLAN_H_
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -10,11 +11,18 @@
 #include "codec/model/value.h"
 #include "golden/schema/schema.h"
 #include "golden/view/canonical.h"
+#include "golden/view/derived.h"
 #include "golden/view/hash.h"
+#include "golden/view/hidden_targets.h"
+#include "golden/view/rojo.h"
 #include "golden/view/rules.h"
 #include "golden/view/view.h"
 
-// What each column of a Document means, decided once for each Table.
+// A plan says what each column of a Document means. It is decided once for each Table, so that
+// reading a value needs no lookup in the schema or the rules.
+//
+// For a table of decals, the column `Texture` becomes the field `TextureContent` with a migration,
+// and the column `UniqueId` becomes a field that is hidden.
 namespace gd {
 
 enum class Treatment : uint8_t {
@@ -46,9 +54,12 @@ struct Field {
   Source other;
   Value default_value;  // Canonical. For kSuperseded, that of `other`.
   Slot slot;            // For kSuperseded, that of `other`.
+  // Set if the way that a value is shown depends on whether the instance has its sources.
+  const Derivation* derivation = nullptr;
   Kind kind = kPlain;
   Treatment treatment = Treatment::kShown;
   bool is_placement = false;
+  bool is_unstable = false;  // A save may change it, so View::stable_hash() leaves it out.
 };
 
 struct TablePlan {
@@ -75,8 +86,9 @@ struct ViewPlan {
   Rules rules;
   BlobHashes blobs;
   std::vector<TablePlan> tables;
-  std::vector<Role> roles;                 // By InstanceId.
-  std::vector<std::string_view> rojo_ids;  // By InstanceId. Empty if no instance has one.
+  std::vector<Role> roles;  // By InstanceId.
+  RojoIds rojo_ids;
+  std::unique_ptr<const HiddenPaths> hidden_paths = std::make_unique<HiddenPaths>();
   Arena arena;
 
   std::string_view name(InstanceId id) const {
@@ -84,9 +96,10 @@ struct ViewPlan {
     const Column* names = tables[location.table].names;
     return names != nullptr ? (*names)[location.row].bytes() : document->class_name(id);
   }
+  const UniqueId* unique_id(InstanceId id) const;
 };
 
-// By bytes, but with attributes last.
+// Orders names by their bytes, but puts attributes last.
 struct NameOrder {
   bool operator()(std::string_view a, std::string_view b) const {
     if (!a.empty() && !b.empty() && a[0] != b[0] && a[0] != '@' && b[0] != '@') {
@@ -104,7 +117,7 @@ Treatment TreatmentOf(const ViewPlan& plan, std::string_view class_name, const C
 Treatment TreatmentOfAttribute(const ViewPlan& plan, std::string_view class_name,
                                std::string_view name);
 
-// Canonical, or absent if the class has none.
+// The canonical default of a property, or absent if the class has none.
 Value DefaultOf(const ViewPlan& plan, const ClassSchema& schema, const PropertySchema& property,
                 Arena& arena);
 

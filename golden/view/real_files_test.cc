@@ -27,29 +27,29 @@ std::vector<Hash128> SortedContent(const View& view) {
   return hashes;
 }
 
-void ExpectTwins(const std::string& binary_path, const std::string& xml_path) {
+void ExpectOneView(const std::string& binary_path, const std::string& xml_path) {
   const auto binary = Open(binary_path), xml = Open(xml_path);
   EXPECT_TRUE(SortedContent(*binary) == SortedContent(*xml)) << binary_path;
   EXPECT_EQ(Must(GoldenText(*binary)), Must(GoldenText(*xml))) << binary_path;
 }
 
-TEST(RealFilesTest, BinaryAndXmlTwinsHaveOneView) {
+TEST(RealFilesTest, BinaryAndXmlSavesHaveOneView) {
   GD_SKIP_WITHOUT_SHARED_FILES();
-  int twin_count = 0;
+  int pair_count = 0;
   for (const std::filesystem::path path : SharedModels("vectors/rbx-test-files")) {
     const auto xml_path = path.parent_path() / ("xml" + path.extension().string() + "x");
     if (path.stem() != "binary" || !exists(xml_path)) continue;
-    ++twin_count;
+    ++pair_count;
     if (path.parent_path().filename() == "default-inserted-part") {
       // Its author inserted the part twice, in different places.
       EXPECT_EQ(Changes(*Open(path), *Open(xml_path)), "CFrame");
     } else {
-      ExpectTwins(path, xml_path);
+      ExpectOneView(path, xml_path);
     }
   }
-  EXPECT_EQ(twin_count, 54);
+  EXPECT_EQ(pair_count, 54);
   const std::string folder = SharedPath("corpus/files/MaximumADHD+Roblox-File-Format");
-  ExpectTwins(folder + "/Binary.rbxl", folder + "/Xml.rbxlx");
+  ExpectOneView(folder + "/Binary.rbxl", folder + "/Xml.rbxlx");
   EXPECT_TRUE(SortedContent(*Open(folder + "/Files-Binary.rbxl")) ==
               SortedContent(*Open(folder + "/Files-Xml.rbxlx")));
 }

@@ -9,14 +9,29 @@
 
 namespace gd {
 
-std::vector<std::string_view> ReadRojoIds(const ViewPlan& plan) {
+void RojoIds::Add(const ViewPlan& plan, InstanceId id, Value value) {
+  if (!value || !IsString(value.type()) || value.bytes().empty()) return;
+  ids_.resize(plan.document->instance_count());
+  ids_[id] = value.bytes();
+  // Goldens of the first release lack these ids, and must still equal their models.
+  if (plan.roles[id] == Role::kScaffold ||
+      plan.rules.Ignores(plan.document->class_name(id), kRojoId)) {
+    return;
+  }
+  auto& owners = plan.roles[id] == Role::kHidden ? hidden_owners_ : owners_;
+  InstanceId& owner = owners.try_emplace(value.bytes(), id).first->second;
+  if (owner != id) owner = kNoInstance;
+}
+
+InstanceId RojoIds::Find(std::string_view rojo_id) const {
+  for (const auto* owners : {&owners_, &hidden_owners_}) {
+    if (const auto owner = owners->find(rojo_id); owner != owners->end()) return owner->second;
+  }
+  return kNoInstance;
+}
+
+void RojoIds::Read(const ViewPlan& plan) {
   const Document& document = *plan.document;
-  std::vector<std::string_view> ids;
-  const auto keep = [&](InstanceId id, Value value) {
-    if (!value || !IsString(value.type())) return;
-    ids.resize(document.instance_count());
-    ids[id] = value.bytes();
-  };
   Arena scratch;
   Attributes attributes;
   for (uint32_t table = 0; table < plan.tables.size(); ++table) {
@@ -26,17 +41,16 @@ std::vector<std::string_view> ReadRojoIds(const ViewPlan& plan) {
       for (uint32_t row = 0; row < instances.size(); ++row) {
         const Value cell = (*field.source.column)[row];
         if (field.kind != Field::kAttributes) {
-          keep(instances[row], cell);
+          Add(plan, instances[row], cell);
         } else if (cell.bytes().find(kRojoId.substr(1)) != std::string_view::npos) {
           DecodeAttributes(cell.bytes(), scratch, attributes);
           for (const auto& [name, value] : attributes.entries) {
-            if (name == kRojoId.substr(1)) keep(instances[row], value);
+            if (name == kRojoId.substr(1)) Add(plan, instances[row], value);
           }
         }
       }
     }
   }
-  return ids;
 }
 
 }  // namespace gd

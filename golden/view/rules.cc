@@ -37,10 +37,38 @@ bool MatchesGlob(std::string_view glob, std::string_view text) {
   return text.ends_with(glob);
 }
 
+// An empty `wanted` stands for every class. One that the schema lacks matches only itself.
+bool IsOfClass(std::string_view class_name, std::string_view wanted) {
+  return wanted.empty() || wanted == class_name || ClassSchema(class_name).IsA(wanted);
+}
+
+constexpr std::string_view kClassPrefix = "[class=";
+
+// Narrows the last step to a class. At the start, or after `**`, it stands for any name.
+absl::Status ConsumeClass(std::string_view& text, std::vector<Step>& steps) {
+  text.remove_prefix(kClassPrefix.size());
+  const size_t end = text.find(']');
+  const std::string_view class_name = text.substr(0, end);
+  if (end == kNotFound || !IsIdentifier(class_name) ||
+      (!steps.empty() && !steps.back().class_name.empty())) {
+    return absl::InvalidArgumentError(
+        "name one class, as in [class=Script] or Workspace.*[class=Part]");
+  }
+  text.remove_prefix(end + 1);
+  if (steps.empty()) steps.push_back({Step::kAnyDepth});
+  if (steps.back().kind == Step::kAnyDepth) steps.push_back({Step::kGlob, "*"});
+  steps.back().class_name = class_name;
+  return absl::OkStatus();
+}
+
 absl::StatusOr<std::vector<Step>> ParseSteps(std::string_view text) {
   std::vector<Step> steps;
   std::string buffer;
   do {
+    if (text.starts_with(kClassPrefix)) {
+      GD_RETURN_IF_ERROR(ConsumeClass(text, steps));
+      continue;
+    }
     if (text.starts_with('[')) {
       GD_ASSIGN_OR_RETURN(const std::string_view name, ConsumePathStep(text, false, buffer));
       steps.push_back({Step::kName, std::string(name)});
@@ -98,7 +126,7 @@ void PathPatterns::Add(std::vector<Step> steps) {
   bool after_literals = true;
   for (Step& step : steps) {
     after_literals_.push_back(after_literals && step.kind != Step::kAnyDepth);
-    after_literals = after_literals && step.kind == Step::kName;
+    after_literals = after_literals && step.kind == Step::kName && step.class_name.empty();
     steps_.push_back(std::move(step));
   }
   Enter(first, start_);
@@ -109,14 +137,16 @@ void PathPatterns::Enter(uint32_t position, State& state) const {
   while (steps_[position].kind == Step::kAnyDepth) state.push_back(++position);
 }
 
-void PathPatterns::Advance(const State& state, std::string_view name, State& next) const {
+void PathPatterns::Advance(const State& state, std::string_view name, std::string_view class_name,
+                           State& next) const {
   next.clear();
   for (const uint32_t position : state) {
     const Step& step = steps_[position];
     if (step.kind == Step::kAnyDepth) {
       Enter(position, next);
-    } else if ((step.kind == Step::kName && step.text == name) ||
-               (step.kind == Step::kGlob && MatchesGlob(step.text, name))) {
+    } else if (((step.kind == Step::kName && step.text == name) ||
+                (step.kind == Step::kGlob && MatchesGlob(step.text, name))) &&
+               IsOfClass(class_name, step.class_name)) {
       Enter(position + 1, next);
     }
   }
@@ -177,8 +207,7 @@ bool Rules::Ignores(std::string_view class_name, std::string_view property) cons
                      : !NamesProperty(ClassSchema(class_name), rule.property, property)) {
       return false;
     }
-    return rule.class_name.empty() || rule.class_name == class_name ||
-           ClassSchema(class_name).IsA(rule.class_name);
+    return IsOfClass(class_name, rule.class_name);
   });
 }
 

@@ -10,8 +10,9 @@
 #include "golden/schema/schema.h"
 #include "golden/view/view.h"
 
-// The user's `ignore` and `only` patterns. What one means never depends on a file, so both sides
-// of a diff read it alike.
+// The user's `ignore` and `only` patterns. `Part.Locked` names a property, `Workspace.*.Door` a
+// path, and `[class=Script]` every script. What a pattern means never depends on a file, so both
+// sides of a diff read it alike. docs/equality.md has the whole syntax.
 namespace gd {
 
 // Matches paths one name at a time, against any number of patterns at once.
@@ -21,17 +22,19 @@ class PathPatterns {
     enum Kind : uint8_t { kName, kGlob, kAnyDepth, kEnd };
     Kind kind;
     std::string text;
+    std::string class_name;  // Empty for every class.
   };
-  // Where the patterns stand after some names. Nothing further down matches if it is empty.
+  // The steps that may match the next name. If there are none, nothing further down matches.
   using State = std::vector<uint32_t>;
 
   void Add(std::vector<Step> steps);
   bool empty() const { return steps_.empty(); }
 
   const State& start() const { return start_; }
-  void Advance(const State& state, std::string_view name, State& next) const;
+  void Advance(const State& state, std::string_view name, std::string_view class_name,
+               State& next) const;
   bool IsMatch(const State& state) const;
-  // Whether the names so far spell out the start of a pattern, with no wildcard.
+  // Whether the names so far spell out the start of a pattern, with no wildcard or class.
   bool IsLiteralPrefix(const State& state) const;
 
  private:

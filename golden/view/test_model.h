@@ -17,7 +17,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-// Small models for the view's tests.
+// Small models for the view's tests. Changes("Part", {}, {Set("Locked", kBool, true)}) is "Locked".
 namespace gd {
 
 inline const ViewOptions kRaw{.raw = true};

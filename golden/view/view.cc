@@ -10,7 +10,6 @@
 #include "golden/view/content_hasher.h"
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"
-#include "golden/view/rojo.h"
 #include "golden/view/visibility.h"
 
 namespace gd {
@@ -27,10 +26,9 @@ absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const D
     plan->tables.push_back(PlanTable(table, *plan, plan->arena));
   }
 
-  plan->rojo_ids = ReadRojoIds(*plan);
-
   auto view = std::make_shared<View>();
   view->scope_is_empty_ = !AssignRoles(*plan);
+  plan->rojo_ids.Read(*plan);
   DropFieldsWithoutEntries(*plan);
   GD_ASSIGN_OR_RETURN(ContentHashes hashes, HashContent(*plan, execution));
   view->document_ = std::move(document);
@@ -63,7 +61,7 @@ void View::AppendFeatures(InstanceId id, std::vector<uint64_t>& features) const 
   Entries entries;
   EntryReader(*plan_, scratch).AppendShown(id, entries);
   for (const Entry& entry : entries) {
-    if (!entry.shown) continue;
+    if (!entry.shown || entry.is_unstable) continue;
     features.push_back(HashProperty(entry.name_hash(), entry.shown, plan_->blobs).low);
   }
 }
@@ -84,16 +82,8 @@ const Vector3* View::size(InstanceId id) const {
   return table.sizes ? &(*table.sizes)[location.row].as<Vector3>() : &table.default_size;
 }
 
-std::string_view View::rojo_id(InstanceId id) const {
-  return plan_->rojo_ids.empty() ? std::string_view() : plan_->rojo_ids[id];
-}
+std::string_view View::rojo_id(InstanceId id) const { return plan_->rojo_ids.Of(id); }
 
-const UniqueId* View::unique_id(InstanceId id) const {
-  const Location location = document_->locations[id];
-  const Column* column = plan_->tables[location.table].unique_ids;
-  if (column == nullptr) return nullptr;
-  const UniqueId& unique_id = (*column)[location.row].as<UniqueId>();
-  return (unique_id.random | unique_id.time | unique_id.index) != 0 ? &unique_id : nullptr;
-}
+const UniqueId* View::unique_id(InstanceId id) const { return plan_->unique_id(id); }
 
 }  // namespace gd

@@ -49,7 +49,7 @@ TEST(ViewTest, ListsApiNamesWithoutDefaultsAndAttributesLast) {
               ElementsAre("Anchored", "Size", "Tags", "aNewOne", "@A", "@Z"));
   std::vector<uint64_t> features;
   view->AppendFeatures(0, features);
-  EXPECT_EQ(features.size(), 6);
+  EXPECT_EQ(features.size(), 5);  // All but the one that the schema lacks.
 }
 
 TEST(ViewTest, ADefaultEqualsAnAbsentProperty) {

@@ -27,7 +27,7 @@ void Search(const ViewPlan& plan, const PathPatterns& patterns,
     const size_t depth = ancestors.size() + 1;
     if (states.size() == depth) states.emplace_back();
     PathPatterns::State& state = states[depth];
-    patterns.Advance(states[depth - 1], plan.name(id), state);
+    patterns.Advance(states[depth - 1], plan.name(id), plan.document->class_name(id), state);
     if (!state.empty()) visit(id, state);
     if (state.empty() || patterns.IsMatch(state)) {
       id = tree.end(id);
@@ -37,7 +37,7 @@ void Search(const ViewPlan& plan, const PathPatterns& patterns,
   }
 }
 
-// Keeps hidden what `ignore` has hidden.
+// Hides all that `only` does not select. What `ignore` has hidden stays hidden.
 bool ApplyOnly(ViewPlan& plan) {
   const PathPatterns& patterns = plan.rules.only_paths();
   const Tree& tree = plan.document->tree;
@@ -46,13 +46,14 @@ bool ApplyOnly(ViewPlan& plan) {
   bool has_match = false;
   Search(plan, patterns, [&](InstanceId id, const PathPatterns::State& state) {
     has_match |= patterns.IsMatch(state);
-    // A golden has no block for it, and so no reason to show its ancestors.
+    // An ignored match is left out of the golden, so its ancestors need not be shown.
     if (before[id] == Role::kHidden) return;
     if (patterns.IsMatch(state)) {
       std::copy(before.begin() + id, before.begin() + tree.end(id), plan.roles.begin() + id);
       id = tree.parent(id);
     } else if (!patterns.IsLiteralPrefix(state)) {
-      // A literal prefix stays without a match, so that a first match is all that was added.
+      // Ancestors that the pattern names stay even without a match. Otherwise adding the first
+      // match would read as adding them too.
       return;
     }
     for (; id != kNoInstance && plan.roles[id] == Role::kHidden; id = tree.parent(id)) {

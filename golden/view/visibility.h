@@ -6,7 +6,8 @@
 #include "golden/view/plan.h"
 #include "golden/view/view.h"
 
-// Which instances a view shows.
+// Decides which instances a view shows. Under `only` = "Workspace.Car", the car is shown with all
+// below it, `Workspace` is shown without its properties, and the rest is hidden.
 namespace gd {
 
 // Fills `plan.roles`, from names and classes alone. Returns false if `only` selects nothing.

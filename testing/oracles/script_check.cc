@@ -12,6 +12,9 @@
 #include "golden/path/path.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
+#include "golden/view/derived.h"
+#include "golden/view/hidden_targets.h"
+#include "golden/view/rojo.h"
 
 namespace gd {
 namespace {
@@ -33,6 +36,16 @@ std::string ClasslessText(const Document& document, std::string_view name, Value
   const double wide = value.type() == Type::kFloat ? value.as<float>() : 0;
   return ValueText(document,
                    {name, value.type() == Type::kFloat ? Value(Type::kDouble, &wide) : value});
+}
+
+// The comparer settles these by looking at both files, and reports other values than the views
+// hold, so a replay cannot follow them. The view's own tests cover them.
+bool IsJudgedByBothSides(const View& view, std::string_view class_name, const Property& property) {
+  if (NamesHiddenTarget(property.value)) return true;
+  if (view.options().raw) return false;
+  const Derivation* derivation = FindDerivation(ClassSchema(class_name), property.name);
+  return property.name.starts_with(kRojoTargetPrefix) ||
+         (derivation != nullptr && derivation->kind != Derivation::kShown);
 }
 
 class Replay {
@@ -79,7 +92,7 @@ class Replay {
   void Put(Node& node, const View& view, const Property& property) const {
     node.values.erase(property.name);
     node.targets.erase(property.name);
-    if (!property.value) return;
+    if (!property.value || IsJudgedByBothSides(view, node.class_name, property)) return;
     if (property.value.type() != Type::kRef) {
       node.values[property.name] = ClasslessText(view.document(), property.name, property.value);
       return;

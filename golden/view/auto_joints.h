@@ -1,0 +1,24 @@
+#ifndef GOLDENDIFF_GOLDEN_VIEW_AUTO_JOINTS_H_
+#define GOLDENDIFF_GOLDEN_VIEW_AUTO_JOINTS_H_
+
+#include <string_view>
+
+#include "codec/model/document.h"
+#include "golden/view/view.h"
+
+// Studio marks the models that it saves with the metadata `ExplicitAutoJoints`. When it loads one
+// without the mark, it joins the parts whose surfaces touch, such as studs under an inlet. So a
+// tool that drops the mark can change a model without changing any instance.
+namespace gd {
+
+inline constexpr std::string_view kExplicitAutoJoints = "ExplicitAutoJoints";
+
+bool HasExplicitAutoJoints(const Document& document);
+
+// Whether only one file has the mark, and it could matter: the new view shows a part with a
+// surface that makes joints, and its file has a second part. A golden holds no metadata.
+bool DifferInAutoJoints(const View& old_view, const View& new_view);
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_GOLDEN_VIEW_AUTO_JOINTS_H_

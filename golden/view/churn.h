@@ -1,0 +1,47 @@
+#ifndef GOLDENDIFF_GOLDEN_VIEW_CHURN_H_
+#define GOLDENDIFF_GOLDEN_VIEW_CHURN_H_
+
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+
+#include "base/hash_table.h"
+#include "codec/model/value.h"
+#include "golden/view/view.h"
+
+// Churn is a difference that a save probably made, but that an author could have made too. Unlike
+// noise it is never hidden: it stays in the diff, and a report gives each kind one line.
+//
+// For example, a newer Studio saves `Lighting.Quality`, which the schema lacks. We do not know its
+// default, so we cannot tell whether someone also set it.
+namespace gd {
+
+enum class Churn : uint8_t {
+  kNone,
+  kRojoTarget,       // A Rojo reference to an instance outside the file has another id.
+  kHulls,            // The same mesh has other collision hulls, of a fidelity that we cannot read.
+  kNewProperty,      // The old file did not save the property, and Studio has now filled it in.
+  kDroppedProperty,  // The new file no longer saves the property.
+  kEditorState,      // Studio changes the property as one works, such as a scroll position.
+};
+
+// It remembers what it has found out about each class. Use one for each thread.
+class ChurnFinder {
+ public:
+  ChurnFinder(const View& old_view, const View& new_view) : old_(&old_view), new_(&new_view) {}
+
+  // Takes a difference that PropertyComparer gave for the two instances.
+  Churn Of(InstanceId old_id, InstanceId new_id, std::string_view property, Value old_value,
+           Value new_value);
+
+ private:
+  bool IsSavedOnlyBy(const View& view, std::string_view class_name, std::string_view property);
+
+  const View *old_, *new_;
+  HashMap<std::tuple<const View*, std::string_view, std::string_view>, bool> saved_only_by_;
+  Arena names_;
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_GOLDEN_VIEW_CHURN_H_
