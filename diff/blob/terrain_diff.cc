@@ -1,0 +1,48 @@
+#include "diff/blob/terrain_diff.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace gd {
+
+VoxelEdit VoxelEditOf(const VoxelMaterials& old_and_new) {
+  const Voxel old_voxel{old_and_new[0]}, new_voxel{old_and_new[1]};
+  if (old_voxel == new_voxel) return VoxelEdit::kReshaped;
+  if (old_voxel.is_solid() && new_voxel.is_solid()) return VoxelEdit::kRepainted;
+  return new_voxel.material > old_voxel.material ? VoxelEdit::kAdded : VoxelEdit::kDugOut;
+}
+
+std::vector<GridPoint> DifferingChunks(const TerrainChunks& a, const TerrainChunks& b) {
+  std::vector<GridPoint> positions;
+  for (const TerrainChunk& chunk : a) positions.push_back(chunk.position);
+  for (const TerrainChunk& chunk : b) positions.push_back(chunk.position);
+  std::ranges::inplace_merge(positions, positions.begin() + std::ssize(a));
+  positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+  std::erase_if(positions, [&](const GridPoint& at) { return RunsAt(a, at) == RunsAt(b, at); });
+  return positions;
+}
+
+std::optional<TerrainChange> DiffTerrain(std::string_view old_blob, std::string_view new_blob) {
+  const std::optional<TerrainChunks> old_chunks = DecodeSmoothGrid(old_blob);
+  if (!old_chunks) return std::nullopt;
+  const std::optional<TerrainChunks> new_chunks = DecodeSmoothGrid(new_blob, *old_chunks);
+  if (!new_chunks) return std::nullopt;
+
+  const std::vector<GridPoint> positions = DifferingChunks(*old_chunks, *new_chunks);
+  RegionFinder finder(positions.size());
+  for (const GridPoint& at : positions) {
+    ForEachSpan<2>({RunsAt(*old_chunks, at), RunsAt(*new_chunks, at)},
+                   [&](uint32_t first, uint32_t count, const auto& voxels) {
+                     if (voxels[0] == voxels[1]) return;
+                     finder.Add(at, first, count, {voxels[0].material, voxels[1].material});
+                   });
+  }
+  TerrainChange change{finder.Finish()};
+  change.is_cleared = !change.regions.empty() && DifferingChunks(*new_chunks, {}).empty();
+  return change;
+}
+
+}  // namespace gd
