@@ -32,32 +32,6 @@ constexpr size_t kBlocksPerBatch = 512;
 constexpr size_t kBatchesPerWorker = 8;
 constexpr size_t kTypicalBlockSize = 400;
 
-// The shown instances, in the order of their blocks.
-std::vector<InstanceId> BlockOrder(const View& view) {
-  struct Pending {
-    std::string_view name, class_name;
-    InstanceId id;
-  };
-  std::vector<InstanceId> order;
-  order.reserve(view.instance_count());
-  std::vector<Pending> stack;
-  for (InstanceId parent = kNoInstance;;) {
-    const auto first = static_cast<ptrdiff_t>(stack.size());
-    for (const InstanceId id : view.tree().children(parent)) {
-      if (view.shown(id)) stack.push_back({view.name(id), view.class_name(id), id});
-    }
-    const auto precedes = [](const Pending& a, const Pending& b) {
-      return std::tie(a.name, a.class_name, a.id) < std::tie(b.name, b.class_name, b.id);
-    };
-    if (!view.options().ordered) std::sort(stack.begin() + first, stack.end(), precedes);
-    std::reverse(stack.begin() + first, stack.end());
-    if (stack.empty()) return order;
-    parent = stack.back().id;
-    stack.pop_back();
-    order.push_back(parent);
-  }
-}
-
 // By InstanceId: a target's place among the blocks with its path, from 1, or 0 if it is alone.
 std::vector<uint32_t> Ordinals(const View& view, std::span<const InstanceId> order) {
   if (view.references().empty()) return {};
@@ -234,6 +208,31 @@ std::string Preamble(const View& view) {
 }
 
 }  // namespace
+
+std::vector<InstanceId> BlockOrder(const View& view) {
+  struct Pending {
+    std::string_view name, class_name;
+    InstanceId id;
+  };
+  std::vector<InstanceId> order;
+  order.reserve(view.instance_count());
+  std::vector<Pending> stack;
+  for (InstanceId parent = kNoInstance;;) {
+    const auto first = static_cast<ptrdiff_t>(stack.size());
+    for (const InstanceId id : view.tree().children(parent)) {
+      if (view.shown(id)) stack.push_back({view.name(id), view.class_name(id), id});
+    }
+    const auto precedes = [](const Pending& a, const Pending& b) {
+      return std::tie(a.name, a.class_name, a.id) < std::tie(b.name, b.class_name, b.id);
+    };
+    if (!view.options().ordered) std::sort(stack.begin() + first, stack.end(), precedes);
+    std::reverse(stack.begin() + first, stack.end());
+    if (stack.empty()) return order;
+    parent = stack.back().id;
+    stack.pop_back();
+    order.push_back(parent);
+  }
+}
 
 absl::Status WriteGolden(const View& view, TextSink sink, const Execution& execution) {
   GD_RETURN_IF_ERROR(sink(Preamble(view)));

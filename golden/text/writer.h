@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
@@ -14,6 +15,9 @@ namespace gd {
 
 // Receives the pieces of a text in order, on the calling thread. An error ends the writing.
 using TextSink = absl::FunctionRef<absl::Status(std::string_view piece)>;
+
+// The shown instances, in the order of their blocks.
+std::vector<InstanceId> BlockOrder(const View& view);
 
 // Writes the golden text. If the view's document is a golden, its comments follow the first line.
 // Make the view with ResolveViewOptions(), so that a golden keeps the options that shaped it.
