@@ -1,5 +1,6 @@
 #include "codec/write/xml_text.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -99,15 +100,15 @@ void AppendXmlAttribute(std::string_view bytes, std::string& out) {
 
 void AppendXmlText(std::string_view bytes, std::string& out, bool cr_in_cdata) {
   constexpr size_t kNone = std::string_view::npos;
-  // Many readers drop text that is all white space, unless it is CDATA.
-  const bool wants_cdata =
-      bytes.find('\n') != kNone || (!bytes.empty() && bytes.find_first_not_of(" \t") == kNone);
+  // Studio drops the white space that follows a start tag, unless it is in CDATA or a reference.
+  const size_t indent_size = std::min(bytes.find_first_not_of(" \t\n\r"), bytes.size());
+  const bool wants_cdata = indent_size > 0 || bytes.find('\n') != kNone;
   if (wants_cdata && bytes.find("]]>") == kNone && (cr_in_cdata || bytes.find('\r') == kNone) &&
       IsXmlText(bytes)) {
-    Append(out, "<![CDATA[", bytes, "]]>");
-  } else {
-    AppendEscaped(bytes, "\r", out);
+    return Append(out, "<![CDATA[", bytes, "]]>");
   }
+  for (const char space : bytes.substr(0, indent_size)) Append(out, "&#", int{space}, ";");
+  AppendEscaped(bytes.substr(indent_size), "\r", out);
 }
 
 std::string WrappedBase64(std::string_view bytes) {

@@ -78,6 +78,17 @@ TEST(SaveTest, GapTakesTheDefaultOfTheClass) {
   EXPECT_EQ(models->name(1), "Model");
 }
 
+TEST(SaveTest, LeadingWhiteSpaceIsProtected) {
+  const auto written = [](const std::string& text) {
+    const SharedDocument source = Xml(Item("A", "<string name=\"X\">" + text + "</string>"));
+    EXPECT_EQ(RawDifferences(source, Reread(*source, Encoding::kXml)), "");
+    return Must(EncodeDocument(*source, Encoding::kXml));
+  };
+  EXPECT_THAT(written("&#32;&#32;Score: "), HasSubstr("><![CDATA[  Score: ]]></string>"));
+  EXPECT_THAT(written("&#10;&#32;a ]]&gt;"), HasSubstr(">&#10;&#32;a ]]&gt;</string>"));
+  EXPECT_THAT(written("a b "), HasSubstr(">a b </string>"));
+}
+
 TEST(SaveTest, RetiredPropertyMigratesBeforeGapsAreFilled) {
   const SharedDocument labels =
       Joined("TextLabel", R"(<token name="Font">26</token>)",
