@@ -12,6 +12,10 @@ namespace gd {
 // An attribute that holds an instance is not in the blob. It is a Ref property with this prefix.
 inline constexpr std::string_view kAttributeRefPrefix = "__attrRef_";
 
+// The tag of a Type::kUnknownXml that stands for a shared string which its file does not hold. The
+// markup is the key, so the value is equal to no real one. Neither writer accepts it.
+inline constexpr std::string_view kLostSharedStringTag = "LostSharedString";
+
 struct XmlTag {
   std::string_view name;
   Type type;

@@ -88,8 +88,10 @@ InstanceId XmlLinks::UseReferent(std::string_view referent, const char* position
   return entry->second;
 }
 
-void XmlLinks::UseSharedString(std::string_view key, const char* position) {
-  if (!key.empty()) shared_strings_.try_emplace(key, SharedString{.first_use = position});
+bool XmlLinks::UseSharedString(std::string_view key) {
+  if (lost_keys_.contains(key)) return false;
+  if (!key.empty()) shared_strings_.try_emplace(key);
+  return true;
 }
 
 void XmlLinks::DefineSharedString(std::string_view key, std::string_view bytes) {
@@ -118,24 +120,15 @@ std::vector<InstanceId> XmlLinks::FindTargets(XmlCursor& cursor, const Document&
   return targets;
 }
 
-absl::Status XmlLinks::CheckSharedStrings(XmlCursor& cursor) const {
-  const char* position = nullptr;
-  std::string_view missing;
+XmlLinks::Keys XmlLinks::UndefinedKeys() const {
+  Keys keys;
   for (const auto& [key, shared] : shared_strings_) {
-    if (shared.defined || (position != nullptr && position < shared.first_use)) continue;
-    position = shared.first_use;
-    missing = key;
+    if (!shared.defined) keys.insert(key);
   }
-  if (position == nullptr) return absl::OkStatus();
-  return AtLine(
-      absl::DataLossError(Concat(
-          "<SharedStrings> lacks the key ", Excerpt(missing),
-          ", so this value is lost. Restore the file from git, or save it again from Studio.")),
-      cursor.LineOf(position));
+  return keys;
 }
 
 absl::Status XmlLinks::Resolve(XmlCursor& cursor, ByteBudget& budget, Document& document) const {
-  GD_RETURN_IF_ERROR(CheckSharedStrings(cursor));
   const std::vector<InstanceId> targets = FindTargets(cursor, document);
   const auto resolve = [&](InstanceId& id) {
     if (id != kNoInstance) id = targets[id];

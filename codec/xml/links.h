@@ -17,12 +17,18 @@ namespace gd {
 // hold stand-ins for them, and Resolve() replaces those.
 class XmlLinks {
  public:
+  using Keys = HashSet<std::string_view>;
+
+  // `lost_keys` are those that an earlier reading of the same text found no shared string for.
+  explicit XmlLinks(const Keys& lost_keys) : lost_keys_(lost_keys) {}
+
   // The stand-in for a reference. `position` is where warnings point.
   InstanceId UseReferent(std::string_view referent, const char* position);
 
-  // The stand-in for a shared string is its key.
-  void UseSharedString(std::string_view key, const char* position);
+  // The stand-in for a shared string is its key. Returns false if the key is known to be lost.
+  bool UseSharedString(std::string_view key);
   void DefineSharedString(std::string_view key, std::string_view bytes);
+  Keys UndefinedKeys() const;
 
   // Also moves each `__attrRef_` property into its instance's attributes.
   absl::Status Resolve(XmlCursor& cursor, ByteBudget& budget, Document& document) const;
@@ -31,7 +37,6 @@ class XmlLinks {
   struct SharedString {
     std::string_view bytes;
     bool defined = false;
-    const char* first_use = nullptr;
   };
   struct Use {
     std::string_view referent;
@@ -39,8 +44,8 @@ class XmlLinks {
   };
 
   std::vector<InstanceId> FindTargets(XmlCursor& cursor, const Document& document) const;
-  absl::Status CheckSharedStrings(XmlCursor& cursor) const;
 
+  const Keys& lost_keys_;
   HashMap<std::string_view, InstanceId> stand_ins_;
   std::vector<Use> first_uses_;  // By stand-in.
   HashMap<std::string_view, SharedString> shared_strings_;

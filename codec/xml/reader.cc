@@ -39,16 +39,23 @@ Type TypeOfXmlTag(std::string_view tag) {
 // By instance, the elements that give it properties but come after one of its children.
 using LateElements = HashMap<InstanceId, std::vector<XmlElement>>;
 
+// What one reading learns too late to use. A file that Studio saved has none of it.
+struct Hindsight {
+  LateElements late_elements;
+  XmlLinks::Keys lost_keys;
+};
+
 class XmlReader {
  public:
-  XmlReader(std::string_view text, const ReadOptions& options, const LateElements& late)
+  XmlReader(std::string_view text, const ReadOptions& options, const Hindsight& known)
       : text_(text),
         options_(options),
-        known_late_(late),
+        known_late_(known.late_elements),
         document_(builder_.document()),
-        cursor_(text, options.limits.max_depth, document_) {}
+        cursor_(text, options.limits.max_depth, document_),
+        links_(known.lost_keys) {}
 
-  const LateElements& late_elements() const { return late_; }
+  Hindsight hindsight() const { return {late_, links_.UndefinedKeys()}; }
 
   absl::StatusOr<Document> Read() {
     ByteBudget budget(options_.limits.max_bytes);
@@ -308,12 +315,20 @@ class XmlReader {
 }  // namespace
 
 absl::StatusOr<Document> DecodeXml(std::string_view text, const ReadOptions& options) {
-  const LateElements none;
+  const Hindsight none;
   XmlReader reader(text, options, none);
   absl::StatusOr<Document> document = reader.Read();
-  if (!document.ok() || reader.late_elements().empty()) return document;
-  // Studio writes properties before children. For any other order, we now know where to look.
-  return XmlReader(text, options, reader.late_elements()).Read();
+  if (!document.ok()) return document;
+  Hindsight known = reader.hindsight();
+  if (known.late_elements.empty() && known.lost_keys.empty()) return document;
+  XmlReader second_reader(text, options, known);
+  absl::StatusOr<Document> second = second_reader.Read();
+  if (!second.ok()) return second;
+  // Only now have the late elements been read, and they may use lost keys too.
+  const XmlLinks::Keys more_keys = second_reader.hindsight().lost_keys;
+  if (more_keys.empty()) return second;
+  known.lost_keys.insert(more_keys.begin(), more_keys.end());
+  return XmlReader(text, options, known).Read();
 }
 
 }  // namespace gd

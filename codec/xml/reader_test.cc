@@ -174,8 +174,6 @@ TEST(XmlReaderTest, NamesTheLineAndCauseOfDamage) {
               HasSubstr("line 2: this is not a well-formed tag"));
   EXPECT_THAT(ErrorOf(DecodeXml(Model("<Item/>"))), HasSubstr("no class"));
   EXPECT_THAT(ErrorOf(DecodeXml(Model("</Item>" + Item("")))), HasSubstr("follows the end"));
-  EXPECT_THAT(ErrorOf(DecodeXml(Model(Item("<SharedString name='P'>k</SharedString>")))),
-              HasSubstr("line 2: <SharedStrings> lacks the key k"));
 }
 
 TEST(XmlReaderTest, RefusesWhatIsPastALimit) {

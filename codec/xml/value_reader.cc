@@ -46,12 +46,8 @@ class ValueReader {
         return Read(element, text) && DecodeBase64(text, arena_, Make<std::string_view>());
       }
       case Type::kSharedString:
-      case Type::kNetAssetRef: {
-        auto& key = Make<std::string_view>();
-        if (!Read(element, key)) return false;
-        links_.UseSharedString(key = TrimXmlSpace(key), element.start());
-        return true;
-      }
+      case Type::kNetAssetRef:
+        return ReadSharedString(element);
       case Type::kContent:
       case Type::kContentId:
         return ReadContentCell(element);
@@ -306,6 +302,18 @@ class ValueReader {
       cell_.type = Type::kContent;
       Make<Content>() = content;
     }
+    return true;
+  }
+
+  bool ReadSharedString(const XmlElement& element) {
+    std::string_view key;
+    if (!Read(element, key)) return false;
+    Make<std::string_view>() = key = TrimXmlSpace(key);
+    if (links_.UseSharedString(key)) return true;
+    cell_.type = Type::kUnknownXml;
+    Make<UnknownXml>() = {kLostSharedStringTag, key};
+    cursor_.Warn(element.start(), Concat("<SharedStrings> lacks the key ", Excerpt(key),
+                                         ", so this value is lost; it is compared by its key"));
     return true;
   }
 

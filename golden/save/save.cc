@@ -1,14 +1,19 @@
 #include "golden/save/save.h"
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "absl/strings/match.h"
+#include "base/status.h"
 #include "base/text.h"
+#include "codec/model/warnings.h"
 #include "codec/write/class_catalog.h"
 #include "codec/write/encode.h"
+#include "codec/write/refusal.h"
+#include "codec/xml/format.h"
 #include "golden/save/spellings.h"
 #include "golden/schema/schema.h"
 
@@ -39,6 +44,23 @@ class SchemaCatalog final : public ClassCatalog {
   }
 };
 
+absl::Status CheckNothingIsLost(const Document& document) {
+  for (const Table& table : document.tables) {
+    for (const Column& column : table.columns) {
+      if (column.type != Type::kUnknownXml) continue;
+      for (uint32_t row = 0; row < table.instances.size(); ++row) {
+        const auto& [tag, key] = column[row].as<UnknownXml>();
+        if (tag != kLostSharedStringTag) continue;
+        return absl::DataLossError(
+            Concat("the value of ", PropertyLabel(table.class_name, column.name),
+                   " is lost, because <SharedStrings> lacks the key ", Excerpt(key),
+                   ". Restore the file from git, or save it again from Studio."));
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<Encoding> EncodingForPath(std::string_view path) {
@@ -59,6 +81,7 @@ absl::StatusOr<std::string> EncodeDocument(const Document& document, Encoding en
         "a golden cannot be written as a model: it leaves out noise, defaults and long blobs. Use "
         "the model or place that it was made from.");
   }
+  GD_RETURN_IF_ERROR(CheckNothingIsLost(document));
   const SchemaCatalog catalog;
   return encoding == Encoding::kXml ? EncodeXml(document, catalog, options)
                                     : EncodeBinary(document, catalog, options);

@@ -89,6 +89,25 @@ TEST(SaveTest, LeadingWhiteSpaceIsProtected) {
   EXPECT_THAT(written("a b "), HasSubstr(">a b </string>"));
 }
 
+TEST(SaveTest, ALostSharedStringIsComparedByItsKeyAndNeverWritten) {
+  const auto mesh = [](const std::string& key) {
+    return "<SharedString name=\"X\">" + key + "</SharedString>";
+  };
+  const std::string table =
+      R"(<SharedStrings><SharedString md5="k"></SharedString></SharedStrings>)";
+  const std::string late =
+      "<Item class=\"A\">" + Item("B", "") + "<Properties>" + mesh("late") + "</Properties></Item>";
+  const SharedDocument lost = Xml(Item("A", mesh("k")) + Item("A", mesh("gone")) + late + table);
+  EXPECT_EQ(lost->Find(0, "X").type(), Type::kSharedString);
+  EXPECT_EQ(lost->Find(1, "X").as<UnknownXml>().markup, "gone");
+  EXPECT_EQ(lost->Find(2, "X").as<UnknownXml>().markup, "late");
+  EXPECT_THAT(lost->warnings.at(0), HasSubstr("line 1: <SharedStrings> lacks the key gone"));
+  EXPECT_NE(RawDifferences(Xml(Item("A", mesh("k"))), Xml(Item("A", mesh("k")) + table)), "");
+  for (const Encoding encoding : {Encoding::kBinary, Encoding::kXml}) {
+    EXPECT_THAT(ErrorOf(EncodeDocument(*lost, encoding)), HasSubstr("A.X is lost"));
+  }
+}
+
 TEST(SaveTest, RetiredPropertyMigratesBeforeGapsAreFilled) {
   const SharedDocument labels =
       Joined("TextLabel", R"(<token name="Font">26</token>)",
