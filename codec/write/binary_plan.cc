@@ -25,7 +25,7 @@ namespace {
 bool NeedsSavedType(Type type, Type saved) {
   if (type == Type::kInt32 && saved == Type::kInt64) return false;
   if (type == Type::kFloat && saved == Type::kDouble) return false;
-  return IsString(type) ? type == Type::kContentId && saved == Type::kContent : true;
+  return !IsString(type) || saved == Type::kContent;
 }
 
 // The types to try for the whole column, best first.
@@ -39,7 +39,7 @@ std::vector<Type> CandidateTypes(const PropertyPlan& property, std::optional<Typ
   const bool is_mixed = std::ranges::any_of(
       types, [&](Type type) { return BinaryIdOf(type) != BinaryIdOf(types.front()); });
   // A merge can bring an XML file's values into a binary one.
-  const bool may_be_from_xml = source != Encoding::kBinary || types[0] == Type::kContentId ||
+  const bool may_be_from_xml = source != Encoding::kBinary || saved == Type::kContent ||
                                (types[0] == Type::kInt32 && saved == Type::kBrickColor);
   if (saved && (is_mixed || (may_be_from_xml && NeedsSavedType(types[0], *saved)))) {
     types.insert(types.begin(), *saved);
@@ -70,6 +70,21 @@ bool ConvertParts(PropertyPlan& property, Type type, std::span<const Table> tabl
   return true;
 }
 
+// XML spells an empty Content as it does an empty URL of the older kind, which is a string in a
+// binary file, and Studio refuses a column of the wrong type. For a property that the schema lacks,
+// another value of the column tells them apart, or else the name: Roblox ends it in "Content".
+bool IsContent(const PropertyPlan& property, std::span<const Table> tables) {
+  bool has_urls = false;
+  for (const auto& [table, column] : property.parts) {
+    if (column.type == Type::kContent) return true;
+    has_urls = has_urls || column.type != Type::kContentId;
+    for (uint32_t row = 0; row < tables[table].instances.size() && !has_urls; ++row) {
+      has_urls = !column[row].bytes().empty();
+    }
+  }
+  return !has_urls && property.name.ends_with("Content");
+}
+
 absl::Status ChooseType(PropertyPlan& property, std::span<const Table> tables, Encoding source,
                         const ClassCatalog& catalog, Arena& arena) {
   const std::string_view class_name = tables.front().class_name;
@@ -86,7 +101,8 @@ absl::Status ChooseType(PropertyPlan& property, std::span<const Table> tables, E
       return refuse(Concat("has the type ", TypeName(column.type)));
     }
   }
-  const std::optional<Type> saved = catalog.SavedType(class_name, property.name);
+  std::optional<Type> saved = catalog.SavedType(class_name, property.name);
+  if (!saved && IsContent(property, tables)) saved = Type::kContent;
   for (const Type type : CandidateTypes(property, saved, source)) {
     if (ConvertParts(property, type, tables, arena)) return absl::OkStatus();
   }
@@ -135,7 +151,8 @@ absl::Status PlanProperties(std::span<Table> tables, Encoding source, const Clas
   std::map<std::string_view, PropertyPlan> by_name;
   for (uint32_t table = 0; table < tables.size(); ++table) {
     for (const Column& column : tables[table].columns) {
-      by_name[column.name].parts.emplace_back(table, column);
+      by_name[column.name].parts.emplace_back(table,
+                                              catalog.Loadable(tables[table], column, arena));
     }
   }
   for (auto& [name, property] : by_name) {

@@ -131,11 +131,9 @@ void AppendSharedStrings(const SharedStrings& shared_strings, std::string& out) 
   }
 }
 
-void AppendInstances(const Document& document, const ClassPlan& plan, bool is_service_class,
+void AppendInstances(const ClassPlan& plan, const std::vector<bool>& service_marks,
                      std::string& out) {
-  const auto is_service = [&](InstanceId id) {
-    return document.service_marks.empty() ? is_service_class : document.service_marks[id];
-  };
+  const auto is_service = [&](InstanceId id) -> bool { return service_marks[id]; };
   const bool has_marks = std::ranges::any_of(plan.instances, is_service);
   AppendSized(plan.name, out);
   AppendRaw(has_marks, out);
@@ -161,7 +159,7 @@ void AppendParents(const Tree& tree, std::string& out) {
 }
 
 absl::StatusOr<std::vector<ChunkTask>> ListChunks(const Document& document,
-                                                  const ClassCatalog& catalog,
+                                                  const std::vector<bool>& service_marks,
                                                   std::span<const ClassPlan> plans,
                                                   const SharedStrings& shared_strings) {
   std::vector<ChunkTask> tasks;
@@ -174,10 +172,9 @@ absl::StatusOr<std::vector<ChunkTask>> ListChunks(const Document& document,
   }
   for (uint32_t class_id = 0; class_id < plans.size(); ++class_id) {
     const ClassPlan& plan = plans[class_id];
-    const bool is_service = catalog.IsService(plan.name);
-    tasks.push_back({kInstancesChunk, [&, class_id, is_service](std::string& out) {
+    tasks.push_back({kInstancesChunk, [&, class_id](std::string& out) {
                        AppendRaw(class_id, out);
-                       AppendInstances(document, plan, is_service, out);
+                       AppendInstances(plan, service_marks, out);
                      }});
   }
   for (uint32_t class_id = 0; class_id < plans.size(); ++class_id) {
@@ -210,8 +207,9 @@ absl::StatusOr<std::string> EncodeBinary(const Document& document, const ClassCa
   GD_ASSIGN_OR_RETURN(const std::vector<ClassPlan> plans, PlanClasses(document, catalog, arena));
   GD_RETURN_IF_ERROR(CheckGaps(document, plans, options.max_bytes));
   const SharedStrings shared_strings = CollectSharedStrings(plans);
+  const std::vector<bool> service_marks = catalog.ServiceMarks(document);
   GD_ASSIGN_OR_RETURN(const std::vector<ChunkTask> tasks,
-                      ListChunks(document, catalog, plans, shared_strings));
+                      ListChunks(document, service_marks, plans, shared_strings));
 
   const Execution& execution = options.execution;
   std::vector<ChunkWriter> writers(

@@ -86,9 +86,10 @@ absl::Status CheckXmlHolds(const Table& table, const Column& column) {
 }
 
 absl::StatusOr<std::vector<XmlColumn>> PlanTable(const Table& table, const ClassCatalog& catalog,
-                                                 SharedStrings& shared_strings) {
+                                                 SharedStrings& shared_strings, Arena& arena) {
   std::vector<XmlColumn> plan;
-  for (const Column& column : table.columns) {
+  for (const Column& saved : table.columns) {
+    const Column column = catalog.Loadable(table, saved, arena);
     GD_RETURN_IF_ERROR(CheckXmlHolds(table, column));
     XmlColumn& planned = plan.emplace_back(XmlColumn{column});
     if (!IsString(column.type)) continue;
@@ -225,10 +226,11 @@ absl::StatusOr<std::string> EncodeXml(const Document& document, const ClassCatal
     }
     Append(unknown_elements, "\t", chunk.bytes, "\n");
   }
+  Arena arena;
   SharedStrings shared_strings;
   std::vector<std::vector<XmlColumn>> plans;
   for (const Table& table : document.tables) {
-    GD_ASSIGN_OR_RETURN(plans.emplace_back(), PlanTable(table, catalog, shared_strings));
+    GD_ASSIGN_OR_RETURN(plans.emplace_back(), PlanTable(table, catalog, shared_strings, arena));
   }
   const XmlNames names(document, std::move(shared_strings));
 

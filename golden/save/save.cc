@@ -1,16 +1,19 @@
 #include "golden/save/save.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/model/warnings.h"
 #include "codec/write/class_catalog.h"
+#include "codec/write/convert.h"
 #include "codec/write/encode.h"
 #include "codec/write/refusal.h"
 #include "codec/xml/format.h"
@@ -22,8 +25,27 @@ namespace {
 
 class SchemaCatalog final : public ClassCatalog {
  public:
-  bool IsService(std::string_view class_name) const override {
-    return ClassSchema(class_name).is_service();
+  // Studio makes a second copy of a service that has no mark. XML has no marks, and neither has
+  // what a merge adds to a place.
+  std::vector<bool> ServiceMarks(const Document& document) const override {
+    std::vector<bool> marks = document.service_marks;
+    const bool has_own_marks = !marks.empty();
+    marks.resize(document.instance_count());
+    const Tree::Siblings roots = document.tree.children(kNoInstance);
+    const bool is_place = std::any_of(roots.begin(), roots.end(), [&](InstanceId id) {
+      return has_own_marks ? marks[id] : ClassSchema(document.class_name(id)).is_service();
+    });
+    for (const Table& table : document.tables) {
+      const ClassSchema schema(table.class_name);
+      // What Studio puts at the top of a place is a service, also where the schema lacks its class.
+      const bool is_service_at_top =
+          schema.is_service() || !schema.known() || table.class_name == "Instance";
+      for (const InstanceId id : table.instances) {
+        const bool is_at_top = is_place && document.tree.parent(id) == kNoInstance;
+        if (is_at_top ? is_service_at_top : schema.is_service() && !has_own_marks) marks[id] = true;
+      }
+    }
+    return marks;
   }
 
   std::optional<Type> SavedType(std::string_view class_name,
@@ -37,6 +59,18 @@ class SchemaCatalog final : public ClassCatalog {
     const ClassSchema class_schema(class_name);
     const std::optional<PropertySchema> schema = class_schema.Find(property);
     return schema ? class_schema.Default(schema->name, arena) : Value();
+  }
+
+  // Rojo has left blobs such as a StyleRule's PropertiesSerialize empty, where Studio needs a count
+  // of zero. That is their default.
+  Column Loadable(const Table& table, const Column& column, Arena& arena) const override {
+    if (!IsString(column.type) || !column.name.ends_with("Serialize")) return column;
+    const Value empty_list = Default(table.class_name, column.name, arena);
+    if (!empty_list || !IsString(empty_list.type()) || empty_list.bytes().empty()) return column;
+    const auto fill = [&](Value blob) {
+      return blob.bytes().empty() ? Value(column.type, empty_list.cell()) : blob;
+    };
+    return MapColumn(column, table.instances.size(), column.type, fill, arena).value_or(column);
   }
 
   absl::Status UnifySpellings(std::span<Table> tables, Arena& arena) const override {

@@ -108,6 +108,42 @@ TEST(SaveTest, ALostSharedStringIsComparedByItsKeyAndNeverWritten) {
   }
 }
 
+TEST(SaveTest, EachServiceOfAPlaceIsMarkedWhoeverAddedIt) {
+  const std::string roots = Item("Workspace", "", Item("Novel", "")) + Item("Novel", "") +
+                            Item("Instance", "") + Item("Folder", "");
+  const SharedDocument place = Reread(*Xml(roots), Encoding::kBinary);
+  EXPECT_THAT(place->service_marks, testing::ElementsAre(true, false, true, true, false));
+  DocumentEditor editor(place);
+  editor.Add(kNoInstance, "Teams");
+  EXPECT_TRUE(Reread(Must(std::move(editor).Finish()), Encoding::kBinary)->service_marks.back());
+  EXPECT_FALSE(Reread(*Xml(Item("Novel", "")), Encoding::kBinary)->service_marks[0]);
+}
+
+TEST(SaveTest, AnEmptyListOfStylePropertiesGetsItsCount) {
+  const SharedDocument rule =
+      Xml(Item("StyleRule", R"(<BinaryString name="PropertiesSerialize"></BinaryString>)"));
+  for (const Encoding encoding : {Encoding::kBinary, Encoding::kXml}) {
+    EXPECT_EQ(Reread(*rule, encoding)->Find(0, "PropertiesSerialize").bytes(), "\0\0\0\0"s);
+  }
+}
+
+TEST(SaveTest, AContentColumnIsNeverAString) {
+  const auto type_of = [](const std::string& name, const std::string& second) {
+    const std::string start = "<Content name=\"" + name + "\">";
+    return Joined("Decal", start + "<null></null></Content>", start + second + "</Content>")
+        ->Find(0, name)
+        .type();
+  };
+  EXPECT_EQ(type_of("FutureContent", "<null></null>"), Type::kContent);
+  EXPECT_EQ(type_of("Future", "<uri>a</uri>"), Type::kContent);
+  EXPECT_EQ(type_of("Future", "<null></null>"), Type::kString);
+  EXPECT_EQ(type_of("FutureContent", "<url>a</url>"), Type::kString);
+  EXPECT_EQ(Joined("Decal", R"(<string name="TextureContent">a</string>)", "")
+                ->Find(0, "TextureContent")
+                .type(),
+            Type::kContent);
+}
+
 TEST(SaveTest, RetiredPropertyMigratesBeforeGapsAreFilled) {
   const SharedDocument labels =
       Joined("TextLabel", R"(<token name="Font">26</token>)",
