@@ -6,14 +6,18 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/escaping.h"
+#include "base/hash_table.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/binary/format.h"
+#include "codec/model/types.h"
 #include "codec/write/convert.h"
 #include "codec/write/refusal.h"
 
@@ -145,6 +149,44 @@ absl::Status OrderRowsAsRead(const PropertyPlan& property, ClassPlan& plan) {
   return absl::OkStatus();
 }
 
+// Whether the type's zero means that nothing is set, so that it is safe for any property. Strings
+// that the schema knows without a default, such as a script's GUID, are empty at first too.
+bool ZeroMeansUnset(Type type, bool is_known) {
+  return type == Type::kRef || type == Type::kUniqueId || type == Type::kContent ||
+         type == Type::kContentId || type == Type::kOptionalCFrame || (is_known && IsString(type));
+}
+
+// Studio would give an instance that lacks a property its default, which is often not zero. Where
+// we do not know it, the commonest value is the best guess, as most instances leave it unchanged.
+void GuessFiller(PropertyPlan& property, std::span<const Table> tables) {
+  HashMap<std::string, size_t> counts;
+  size_t highest_count = 0;
+  std::string key;
+  for (const auto& [table, column] : property.parts) {
+    const size_t row_count = tables[table].instances.size();
+    for (uint32_t row = 0; row < (column.uniform() ? 1 : row_count); ++row) {
+      key.clear();
+      ForEachField(column[row], [&]<typename Member>(Member field) {
+        if constexpr (std::is_same_v<Member, std::string_view>) {
+          Append(key, field.size(), ":", field);
+        } else {
+          key.append(reinterpret_cast<const char*>(&field), sizeof(field));
+        }
+      });
+      const size_t count = counts[key] += column.uniform() ? row_count : 1;
+      if (count <= highest_count) continue;
+      highest_count = count;
+      property.filler = column[row];
+    }
+  }
+  property.is_guessed = true;
+  property.is_unanimous = counts.size() == 1;
+  // Strings that all differ are each instance's own data, and none of them is a default.
+  if (IsString(property.type) && highest_count == 1 && !property.is_unanimous) {
+    property.filler = ZeroValue(property.type);
+  }
+}
+
 absl::Status PlanProperties(std::span<Table> tables, Encoding source, const ClassCatalog& catalog,
                             Arena& arena, ClassPlan& plan) {
   if (tables.size() > 1) GD_RETURN_IF_ERROR(catalog.UnifySpellings(tables, arena));
@@ -157,12 +199,18 @@ absl::Status PlanProperties(std::span<Table> tables, Encoding source, const Clas
   }
   for (auto& [name, property] : by_name) {
     property.name = name;
-    if (property.parts.size() < tables.size()) {
+    const bool has_gaps = property.parts.size() < tables.size();
+    if (has_gaps) {
       property.filler = name == "Name" ? Store(arena, Type::kString, plan.name)
                                        : catalog.Default(plan.name, name, arena);
     }
+    const bool lacks_default = has_gaps && !property.filler;
     GD_RETURN_IF_ERROR(ChooseType(property, tables, source, catalog, arena));
     if (property.type == Type::kUnknownBinary) GD_RETURN_IF_ERROR(OrderRowsAsRead(property, plan));
+    if (lacks_default &&
+        !ZeroMeansUnset(property.type, catalog.SavedType(plan.name, name).has_value())) {
+      GuessFiller(property, tables);
+    }
     plan.properties.push_back(std::move(property));
   }
   return absl::OkStatus();
@@ -199,6 +247,21 @@ absl::StatusOr<std::vector<ClassPlan>> PlanClasses(const Document& document,
     GD_RETURN_IF_ERROR(PlanProperties(tables, document.encoding, catalog, arena, plan));
   }
   return plans;
+}
+
+absl::Status CheckGaps(const Document& document, std::span<const ClassPlan> plans,
+                       uint64_t max_bytes) {
+  constexpr uint64_t kBytesPerGap = 64;  // About what a value costs once it is read again.
+  uint64_t written_count = 0, saved_count = 0;
+  for (const ClassPlan& plan : plans) written_count += plan.rows.size() * plan.properties.size();
+  for (const Table& table : document.tables) {
+    saved_count += table.instances.size() * table.columns.size();
+  }
+  if (written_count <= saved_count + max_bytes / kBytesPerGap) return absl::OkStatus();
+  return absl::ResourceExhaustedError(Concat(
+      "a binary file gives each instance every property that another of its class has. That adds ",
+      written_count - saved_count, " values, which is past the limit of ", max_bytes,
+      " bytes. Write .rbxmx or .rbxlx instead, or raise --max-bytes."));
 }
 
 }  // namespace gd

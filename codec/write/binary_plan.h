@@ -2,10 +2,12 @@
 #define GOLDENDIFF_CODEC_WRITE_BINARY_PLAN_H_
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "base/arena.h"
 #include "codec/model/document.h"
@@ -20,6 +22,9 @@ struct PropertyPlan {
   Type type = Type::kString;
   std::vector<std::pair<uint32_t, Column>> parts;  // Each with its table's number in the class.
   Value filler;                                    // For the other tables, if there are any.
+  // The default is not known, so the filler is the commonest value among the parts.
+  bool is_guessed = false;
+  bool is_unanimous = false;  // Of a guess: the parts hold no other value.
 };
 
 // One INST chunk and its properties.
@@ -34,6 +39,11 @@ struct ClassPlan {
 // Joins each class's tables, since a binary file has one. Sorted by class.
 absl::StatusOr<std::vector<ClassPlan>> PlanClasses(const Document& document,
                                                    const ClassCatalog& catalog, Arena& arena);
+
+// A column covers its whole class, so N instances with one property each need N × N values. Fails
+// if those would take more than `max_bytes`.
+absl::Status CheckGaps(const Document& document, std::span<const ClassPlan> plans,
+                       uint64_t max_bytes);
 
 }  // namespace gd
 

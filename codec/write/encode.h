@@ -12,7 +12,7 @@
 namespace gd {
 
 // An instance's referent is its id. A column covers its whole class, so instances that lack the
-// property get the catalog's default, or else the type's zero.
+// property get the catalog's default, or else the commonest value in the class.
 absl::StatusOr<std::string> EncodeBinary(const Document& document, const ClassCatalog& catalog,
                                          const WriteOptions& options = {});
 

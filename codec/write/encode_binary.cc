@@ -82,22 +82,6 @@ class ChunkWriter {
   std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> zstd_{nullptr, ZSTD_freeCCtx};
 };
 
-// A column covers its whole class, so N instances with one property each need N × N values.
-absl::Status CheckGaps(const Document& document, std::span<const ClassPlan> plans,
-                       uint64_t max_bytes) {
-  constexpr uint64_t kBytesPerGap = 64;  // About what a value costs once it is read again.
-  uint64_t written_count = 0, saved_count = 0;
-  for (const ClassPlan& plan : plans) written_count += plan.rows.size() * plan.properties.size();
-  for (const Table& table : document.tables) {
-    saved_count += table.instances.size() * table.columns.size();
-  }
-  if (written_count <= saved_count + max_bytes / kBytesPerGap) return absl::OkStatus();
-  return absl::ResourceExhaustedError(Concat(
-      "a binary file gives each instance every property that another of its class has. That adds ",
-      written_count - saved_count, " values, which is past the limit of ", max_bytes,
-      " bytes. Write .rbxmx or .rbxlx instead, or raise --max-bytes."));
-}
-
 SharedStrings CollectSharedStrings(std::span<const ClassPlan> plans) {
   SharedStrings shared_strings;
   for (const ClassPlan& plan : plans) {

@@ -12,13 +12,16 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/model/warnings.h"
+#include "codec/write/binary_plan.h"
 #include "codec/write/class_catalog.h"
 #include "codec/write/convert.h"
 #include "codec/write/encode.h"
 #include "codec/write/refusal.h"
 #include "codec/xml/format.h"
+#include "golden/path/path.h"
 #include "golden/save/spellings.h"
 #include "golden/schema/schema.h"
+#include "golden/text/spelling.h"
 
 namespace gd {
 namespace {
@@ -58,7 +61,10 @@ class SchemaCatalog final : public ClassCatalog {
                 Arena& arena) const override {
     const ClassSchema class_schema(class_name);
     const std::optional<PropertySchema> schema = class_schema.Find(property);
-    return schema ? class_schema.Default(schema->name, arena) : Value();
+    if (!schema) return {};
+    const Value value = class_schema.Default(schema->name, arena);
+    // UnifySpellings() leaves gaps in a retired property only where its zero changes nothing.
+    return value || schema->migration == Migration::kNone ? value : ZeroValue(schema->type);
   }
 
   // Rojo has left blobs such as a StyleRule's PropertiesSerialize empty, where Studio needs a count
@@ -106,6 +112,35 @@ absl::StatusOr<Encoding> EncodingForPath(std::string_view path) {
   return absl::InvalidArgumentError(
       "the name does not say which encoding to write. End it in .rbxm or .rbxl for binary, or in "
       ".rbxmx or .rbxlx for XML.");
+}
+
+std::vector<GuessedValue> GuessedValues(const Document& document) {
+  Arena arena;
+  const absl::StatusOr<std::vector<ClassPlan>> plans =
+      PlanClasses(document, SchemaCatalog(), arena);
+  if (!plans.ok() || !CheckGaps(document, *plans, Limits().max_bytes).ok()) return {};
+  std::vector<GuessedValue> guesses;
+  for (const ClassPlan& plan : *plans) {
+    for (const PropertyPlan& property : plan.properties) {
+      if (!property.is_guessed) continue;
+      GuessedValue& guess = guesses.emplace_back(GuessedValue{
+          std::string(plan.name), std::string(property.name), {}, property.is_unanimous});
+      std::vector<bool> has_property(plan.table_count);
+      for (const auto& [table, column] : property.parts) has_property[table] = true;
+      for (size_t i = 0; i < plan.rows.size(); ++i) {
+        if (!has_property[plan.rows[i].table]) guess.instances.push_back(plan.instances[i]);
+      }
+      const size_t others = guess.instances.size() - 1;
+      guess.warning = Concat(PropertyLabel(plan.name, property.name),
+                             " has no known default, but a binary file needs a value for ",
+                             PathText(document, guess.instances[0]),
+                             others > 0 ? Concat(" and ", others, " more") : "", ". It gets ",
+                             Excerpt(ValueText(document, {property.name, property.filler})),
+                             ", going by the rest of its class. Check it in Studio, or write XML, "
+                             "which leaves it out.");
+    }
+  }
+  return guesses;
 }
 
 absl::StatusOr<std::string> EncodeDocument(const Document& document, Encoding encoding,

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "codec/model/document.h"
@@ -19,6 +20,18 @@ absl::StatusOr<Encoding> EncodingForPath(std::string_view path);
 // holds something that the encoding cannot.
 absl::StatusOr<std::string> EncodeDocument(const Document& document, Encoding encoding,
                                            const WriteOptions& options = {});
+
+// A binary file gives each property to every instance of a class. This is one that some instances
+// lack and whose default is not known, so that they get the commonest value in the class.
+struct GuessedValue {
+  std::string class_name, property;
+  std::vector<InstanceId> instances;  // Those that lack it. Never empty.
+  bool unanimous;                     // All the others have the same value.
+  std::string warning;                // The same for people.
+};
+
+// What EncodeDocument() would guess for a binary file. Nothing, if it would fail instead.
+std::vector<GuessedValue> GuessedValues(const Document& document);
 
 }  // namespace gd
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "codec/binary/chunks.h"
 #include "codec/model/builder.h"
@@ -142,6 +143,25 @@ TEST(SaveTest, AContentColumnIsNeverAString) {
                 ->Find(0, "TextureContent")
                 .type(),
             Type::kContent);
+}
+
+TEST(SaveTest, GapWithNoKnownDefaultTakesTheCommonestValueAndIsReported) {
+  const auto part = [](const std::string& scale) {
+    return Item("Part", R"(<bool name="NewFlag">true</bool><Ref name="NewLink">null</Ref>)"
+                        R"(<float name="NewScale">)" +
+                            scale + "</float>");
+  };
+  const SharedDocument source = Xml(part("3") + part("1") + Item("Part", "") + part("1"));
+  const SharedDocument binary = Reread(*source, Encoding::kBinary);
+  EXPECT_TRUE(binary->Find(2, "NewFlag").as<bool>());
+  EXPECT_EQ(binary->Find(2, "NewScale").as<float>(), 1);
+  const std::vector<GuessedValue> guesses = GuessedValues(*source);
+  ASSERT_EQ(guesses.size(), 2);
+  EXPECT_TRUE(guesses[0].unanimous);
+  EXPECT_THAT(guesses[0].warning, AllOf(HasSubstr("Part.NewFlag"), HasSubstr("It gets true")));
+  EXPECT_FALSE(guesses[1].unanimous);
+  EXPECT_THAT(guesses[1].instances, testing::ElementsAre(2));
+  EXPECT_THAT(GuessedValues(*binary), testing::IsEmpty());
 }
 
 TEST(SaveTest, RetiredPropertyMigratesBeforeGapsAreFilled) {
