@@ -40,12 +40,16 @@ class SchemaCatalog final : public ClassCatalog {
     });
     for (const Table& table : document.tables) {
       const ClassSchema schema(table.class_name);
-      // What Studio puts at the top of a place is a service, also where the schema lacks its class.
-      const bool is_service_at_top =
-          schema.is_service() || !schema.known() || table.class_name == "Instance";
+      // A class that the schema lacks is a service if it is at the top of a place.
+      const bool is_service_at_top = schema.known()
+                                         ? schema.is_service()
+                                         : !has_own_marks || table.class_name.ends_with("Service");
       for (const InstanceId id : table.instances) {
         const bool is_at_top = is_place && document.tree.parent(id) == kNoInstance;
-        if (is_at_top ? is_service_at_top : schema.is_service() && !has_own_marks) marks[id] = true;
+        const bool is_selection =
+            is_at_top && table.class_name == "Instance" && document.name(id) == "FilteredSelection";
+        if (is_at_top && is_service_at_top) marks[id] = true;
+        if (!has_own_marks && (schema.is_service() || is_selection)) marks[id] = true;
       }
     }
     return marks;
@@ -115,6 +119,7 @@ absl::StatusOr<Encoding> EncodingForPath(std::string_view path) {
 }
 
 std::vector<GuessedValue> GuessedValues(const Document& document) {
+  constexpr size_t kLongestShown = 80;
   Arena arena;
   const absl::StatusOr<std::vector<ClassPlan>> plans =
       PlanClasses(document, SchemaCatalog(), arena);
@@ -130,12 +135,13 @@ std::vector<GuessedValue> GuessedValues(const Document& document) {
       for (size_t i = 0; i < plan.rows.size(); ++i) {
         if (!has_property[plan.rows[i].table]) guess.instances.push_back(plan.instances[i]);
       }
+      const std::string value = ValueText(document, {property.name, property.filler});
       const size_t others = guess.instances.size() - 1;
       guess.warning = Concat(PropertyLabel(plan.name, property.name),
                              " has no known default, but a binary file needs a value for ",
                              PathText(document, guess.instances[0]),
                              others > 0 ? Concat(" and ", others, " more") : "", ". It gets ",
-                             Excerpt(ValueText(document, {property.name, property.filler})),
+                             value.size() <= kLongestShown ? value : "a long value",
                              ", going by the rest of its class. Check it in Studio, or write XML, "
                              "which leaves it out.");
     }

@@ -111,7 +111,8 @@ TEST(SaveTest, ALostSharedStringIsComparedByItsKeyAndNeverWritten) {
 
 TEST(SaveTest, EachServiceOfAPlaceIsMarkedWhoeverAddedIt) {
   const std::string roots = Item("Workspace", "", Item("Novel", "")) + Item("Novel", "") +
-                            Item("Instance", "") + Item("Folder", "");
+                            Item("Instance", R"(<string name="Name">FilteredSelection</string>)") +
+                            Item("Folder", "");
   const SharedDocument place = Reread(*Xml(roots), Encoding::kBinary);
   EXPECT_THAT(place->service_marks, testing::ElementsAre(true, false, true, true, false));
   DocumentEditor editor(place);

@@ -121,7 +121,7 @@ void RequireSoundGolden(const SharedDocument& document, const ViewOptions& optio
 
 SharedDocument SavedAndLoaded(const Document& document, Encoding encoding) {
   absl::StatusOr<std::string> file = EncodeDocument(document, encoding, {ChunkCompression::kNone});
-  if (absl::IsInvalidArgument(file.status())) {
+  if (absl::IsInvalidArgument(file.status()) || absl::IsDataLoss(file.status())) {
     RequirePrintable(ToStd(file.status().message()), "a refusal is printable");
     return nullptr;
   }
@@ -134,6 +134,10 @@ SharedDocument SavedAndLoaded(const Document& document, Encoding encoding) {
 }
 
 void RequireSoundFiles(const SharedDocument& document) {
+  // A file that has lost a shared string is read, but never written.
+  if (!document->warnings.empty() &&
+      absl::IsDataLoss(EncodeDocument(*document, Encoding::kXml).status()))
+    return;
   for (const Encoding encoding : {Encoding::kBinary, Encoding::kXml}) {
     const SharedDocument copy = SavedAndLoaded(*document, encoding);
     Require(copy != nullptr || encoding != document->encoding || DeclaresAClassTwice(*document),
