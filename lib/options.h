@@ -12,7 +12,7 @@
 #include "base/execution.h"
 #include "base/limits.h"
 #include "codec/model/document.h"
-#include "codec/write/write_options.h"
+#include "codec/model/write_options.h"
 #include "diff/report/report.h"
 #include "golden/view/view.h"
 #include "lib/goldendiff.h"

@@ -63,7 +63,7 @@ use_fuzz_options() {
     -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
   clang_options+=(
     # Tracing comparisons halves the speed, and only pays where they are with the input's bytes.
-    '--per_file_copt=diff/,testing/,golden/generate/,codec/write/,golden/view/@-fno-sanitize-coverage=trace-cmp'
+    '--per_file_copt=diff/,testing/,golden/generate/,codec/.*writ,golden/view/@-fno-sanitize-coverage=trace-cmp'
     '--linkopt=-fsanitize=address,undefined' --linkopt=-fsanitize-link-c++-runtime
     --linkopt="$($clang -print-resource-dir)/lib/linux/libclang_rt.fuzzer_no_main-$(uname -m).a"
   )

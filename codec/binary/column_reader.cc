@@ -387,7 +387,16 @@ class ColumnReader {
         return ReadRefs();
       case Type::kContent:
         return ReadContents();
-      default:
+      // No type id stands for these.
+      case Type::kProtectedString:
+      case Type::kBinaryString:
+      case Type::kContentId:
+      case Type::kNetAssetRef:
+      case Type::kEnumItem:
+      case Type::kTweenInfo:
+      case Type::kDigest:
+      case Type::kUnknownBinary:
+      case Type::kUnknownXml:
         understood_ = false;
     }
   }

@@ -17,14 +17,11 @@
 #include "codec/binary/format.h"
 #include "codec/binary/hierarchy.h"
 #include "codec/model/byte_budget.h"
+#include "codec/model/refusal.h"
 #include "codec/model/warnings.h"
 
 namespace gd {
 namespace {
-
-std::string PropertyLabel(const Table& table, std::string_view property) {
-  return Concat(Excerpt(table.class_name), ".", Excerpt(property));
-}
 
 // Cells view the strings of such a chunk, so decompressing it straight into the arena saves a copy.
 bool HoldsMuchText(const Chunk& chunk) {
@@ -173,7 +170,7 @@ class BinaryReader {
     absl::Status status =
         ReadColumn(reader, kept, type_id, static_cast<uint32_t>(table.instances.size()), context,
                    worker.arena, property.column);
-    if (absl::IsDataLoss(status)) return WithPrefix(status, PropertyLabel(table, name));
+    if (absl::IsDataLoss(status)) return WithPrefix(status, PropertyLabel(table.class_name, name));
     return status;
   }
 
@@ -189,7 +186,7 @@ class BinaryReader {
       table.columns.reserve(column_counts[table_index]);
       table.columns.push_back(column);
       if (column.type != Type::kUnknownBinary) continue;
-      AddWarning(Concat(list_.chunks[i].Place(), ": ", PropertyLabel(table, column.name),
+      AddWarning(Concat(list_.chunks[i].Place(), ": ", PropertyLabel(table.class_name, column.name),
                         " has values of type 0x",
                         absl::Hex(column[0].as<UnknownBinary>().type_id, absl::kZeroPad2),
                         " in a layout that is not known; they are compared as bytes"),
@@ -208,7 +205,7 @@ class BinaryReader {
     size_t kept = 0;
     for (const Column& column : columns) {
       if (kept > 0 && columns[kept - 1].name == column.name) {
-        AddWarning(Concat(PropertyLabel(table, column.name),
+        AddWarning(Concat(PropertyLabel(table.class_name, column.name),
                           " is in two PROP chunks; the last one counts"),
                    document_);
         --kept;

@@ -13,8 +13,8 @@ namespace {
 template <typename Cell>
 constexpr Cell kZero{};
 
-// It has no definition, so a table that calls it does not compile.
-void FieldsDoNotFitTheCell();
+// It is not constexpr, so a row that calls it does not compile.
+[[maybe_unused]] void FieldsDoNotFitTheCell() {}
 
 template <typename Cell>
 consteval TypeInfo Row(Type type, std::string_view name, std::string_view fields,

@@ -129,9 +129,17 @@ class ValueReader {
         return Read(element, Make<PhysicalProperties>());
       case Type::kFont:
         return Read(element, Make<Font>());
-      default:
-        return false;
+      // No tag stands for these.
+      case Type::kBytecode:
+      case Type::kQuaternionCFrame:
+      case Type::kEnumItem:
+      case Type::kTweenInfo:
+      case Type::kDigest:
+      case Type::kUnknownBinary:
+      case Type::kUnknownXml:
+        break;
     }
+    return false;
   }
 
   void KeepUnknown(const XmlElement& element) {

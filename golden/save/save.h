@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "codec/model/document.h"
-#include "codec/write/write_options.h"
+#include "codec/model/write_options.h"
 
 namespace gd {
 

@@ -14,8 +14,8 @@
 #include "absl/functional/function_ref.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "codec/write/convert.h"
-#include "codec/write/refusal.h"
+#include "codec/model/convert.h"
+#include "codec/model/refusal.h"
 #include "golden/schema/schema.h"
 
 namespace gd {

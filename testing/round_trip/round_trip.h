@@ -5,7 +5,7 @@
 #include <string>
 
 #include "codec/model/document.h"
-#include "codec/write/write_options.h"
+#include "codec/model/write_options.h"
 #include "diff/script/diff.h"
 
 // Steps for tests that write, read and compare. Each throws on an error.

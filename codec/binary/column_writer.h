@@ -1,10 +1,10 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_BINARY_COLUMNS_H_
-#define GOLDENDIFF_CODEC_WRITE_BINARY_COLUMNS_H_
+#ifndef GOLDENDIFF_CODEC_BINARY_COLUMN_WRITER_H_
+#define GOLDENDIFF_CODEC_BINARY_COLUMN_WRITER_H_
 
 #include <string>
 
-#include "codec/write/binary_plan.h"
-#include "codec/write/shared_strings.h"
+#include "codec/binary/write_plan.h"
+#include "codec/model/shared_strings.h"
 
 namespace gd {
 
@@ -14,4 +14,4 @@ void AppendBinaryColumn(const ClassPlan& plan, const PropertyPlan& property,
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_BINARY_COLUMNS_H_
+#endif  // GOLDENDIFF_CODEC_BINARY_COLUMN_WRITER_H_

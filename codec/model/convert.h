@@ -1,5 +1,5 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_CONVERT_H_
-#define GOLDENDIFF_CODEC_WRITE_CONVERT_H_
+#ifndef GOLDENDIFF_CODEC_MODEL_CONVERT_H_
+#define GOLDENDIFF_CODEC_MODEL_CONVERT_H_
 
 #include <cstddef>
 #include <optional>
@@ -26,4 +26,4 @@ inline Column UniformColumn(std::string_view name, Value value) {
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_CONVERT_H_
+#endif  // GOLDENDIFF_CODEC_MODEL_CONVERT_H_

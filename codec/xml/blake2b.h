@@ -1,5 +1,5 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_BLAKE2B_H_
-#define GOLDENDIFF_CODEC_WRITE_BLAKE2B_H_
+#ifndef GOLDENDIFF_CODEC_XML_BLAKE2B_H_
+#define GOLDENDIFF_CODEC_XML_BLAKE2B_H_
 
 #include <string>
 #include <string_view>
@@ -12,4 +12,4 @@ std::string Blake2b128(std::string_view bytes);
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_BLAKE2B_H_
+#endif  // GOLDENDIFF_CODEC_XML_BLAKE2B_H_

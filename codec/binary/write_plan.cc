@@ -1,4 +1,4 @@
-#include "codec/write/binary_plan.h"
+#include "codec/binary/write_plan.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -17,9 +17,9 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/binary/format.h"
+#include "codec/model/convert.h"
+#include "codec/model/refusal.h"
 #include "codec/model/types.h"
-#include "codec/write/convert.h"
-#include "codec/write/refusal.h"
 
 namespace gd {
 namespace {

@@ -1,4 +1,4 @@
-#include "codec/write/binary_columns.h"
+#include "codec/binary/column_writer.h"
 
 #include <algorithm>
 #include <array>
@@ -11,10 +11,10 @@
 #include <string_view>
 #include <vector>
 
+#include "codec/binary/byte_writer.h"
 #include "codec/binary/format.h"
+#include "codec/model/convert.h"
 #include "codec/model/rotation_ids.h"
-#include "codec/write/byte_writer.h"
-#include "codec/write/convert.h"
 
 namespace gd {
 namespace {
@@ -103,9 +103,35 @@ bool AppendPlanes(Type type, Cells cells, const SharedStrings& shared_strings, s
       AppendField<std::string_view>(
           cells, 0, [&](std::string_view blob) { return shared_strings.IndexOf(blob); }, out);
       return true;
-    default:
-      return false;
+    case Type::kString:
+    case Type::kProtectedString:
+    case Type::kBinaryString:
+    case Type::kContentId:
+    case Type::kBytecode:
+    case Type::kDouble:
+    case Type::kRay:
+    case Type::kVector2int16:
+    case Type::kVector3int16:
+    case Type::kNumberRange:
+    case Type::kPhysicalProperties:
+    case Type::kNumberSequence:
+    case Type::kColorSequence:
+    case Type::kFont:
+      return false;  // See AppendRecord().
+    case Type::kRef:
+    case Type::kContent:
+    case Type::kCFrame:
+    case Type::kQuaternionCFrame:
+    case Type::kOptionalCFrame:
+    case Type::kUnknownBinary:
+      return false;  // See AppendBinaryColumn().
+    case Type::kEnumItem:
+    case Type::kTweenInfo:
+    case Type::kDigest:
+    case Type::kUnknownXml:
+      break;  // The plan has refused these.
   }
+  return false;
 }
 
 template <typename Keypoint>

@@ -1,4 +1,4 @@
-#include "codec/write/xml_names.h"
+#include "codec/xml/names.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -13,8 +13,8 @@
 #include "base/format.h"
 #include "base/hash_table.h"
 #include "base/text.h"
-#include "codec/write/blake2b.h"
-#include "codec/write/xml_text.h"
+#include "codec/xml/blake2b.h"
+#include "codec/xml/text_writer.h"
 
 namespace gd {
 namespace {

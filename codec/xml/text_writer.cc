@@ -1,4 +1,4 @@
-#include "codec/write/xml_text.h"
+#include "codec/xml/text_writer.h"
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_XML_NAMES_H_
-#define GOLDENDIFF_CODEC_WRITE_XML_NAMES_H_
+#ifndef GOLDENDIFF_CODEC_XML_NAMES_H_
+#define GOLDENDIFF_CODEC_XML_NAMES_H_
 
 #include <string>
 #include <string_view>
@@ -7,8 +7,8 @@
 
 #include "base/arena.h"
 #include "codec/model/document.h"
+#include "codec/model/shared_strings.h"
 #include "codec/model/value.h"
-#include "codec/write/shared_strings.h"
 
 namespace gd {
 
@@ -41,4 +41,4 @@ class XmlNames {
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_XML_NAMES_H_
+#endif  // GOLDENDIFF_CODEC_XML_NAMES_H_

@@ -1,4 +1,4 @@
-#include "codec/write/xml_values.h"
+#include "codec/xml/value_writer.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -8,8 +8,8 @@
 
 #include "base/format.h"
 #include "base/text.h"
-#include "codec/write/xml_text.h"
 #include "codec/xml/format.h"
+#include "codec/xml/text_writer.h"
 
 namespace gd {
 namespace {
@@ -27,7 +27,7 @@ class PropertyWriter {
     AppendXmlAttribute(name, out_);
     out_ += '"';
     if (value.type() == Type::kCFrame) WriteRotationId(value.as<CFrame>());
-    Finish(tag, [&] { IsString(value.type()) ? WriteString(value) : WriteContent(value); });
+    Finish(tag, [&] { WriteContent(value); });
     out_ += '\n';
   }
 
@@ -92,22 +92,6 @@ class PropertyWriter {
     out_ += "</url>";
   }
 
-  void WriteString(Value value) {
-    switch (value.type()) {
-      case Type::kBinaryString:
-        if (!value.bytes().empty()) AppendXmlText(WrappedBase64(value.bytes()), out_);
-        return;
-      case Type::kContentId:
-        return WriteUrl(value.bytes());
-      case Type::kSharedString:
-      case Type::kNetAssetRef:
-        out_ += names_.Key(value.bytes());
-        return;
-      default:
-        return AppendXmlText(value.bytes(), out_, /*cr_in_cdata=*/names_.rewrites_xml());
-    }
-  }
-
   void Write(const PhysicalProperties& physics) {
     const bool is_custom = (physics.flags & PhysicalProperties::kCustom) != 0;
     Text("CustomPhysics", is_custom ? "true" : "false");
@@ -146,6 +130,18 @@ class PropertyWriter {
 
   void WriteContent(Value value) {
     switch (value.type()) {
+      case Type::kBinaryString:
+        if (!value.bytes().empty()) AppendXmlText(WrappedBase64(value.bytes()), out_);
+        return;
+      case Type::kContentId:
+        return WriteUrl(value.bytes());
+      case Type::kSharedString:
+      case Type::kNetAssetRef:
+        out_ += names_.Key(value.bytes());
+        return;
+      case Type::kString:
+      case Type::kProtectedString:
+        return AppendXmlText(value.bytes(), out_, /*cr_in_cdata=*/names_.rewrites_xml());
       case Type::kBool:
         return Append(out_, value.as<bool>() ? "true" : "false");
       case Type::kInt32:
@@ -225,8 +221,15 @@ class PropertyWriter {
         return Write(value.as<Font>());
       case Type::kContent:
         return Write(value.as<Content>());
-      default:
-        out_ += value.as<UnknownXml>().markup;
+      case Type::kUnknownXml:
+        return Append(out_, value.as<UnknownXml>().markup);
+      case Type::kBytecode:  // XML has no tag for these, and the writer has refused them.
+      case Type::kQuaternionCFrame:
+      case Type::kEnumItem:
+      case Type::kTweenInfo:
+      case Type::kDigest:
+      case Type::kUnknownBinary:
+        return;
     }
   }
 

@@ -1,5 +1,5 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_XML_TEXT_H_
-#define GOLDENDIFF_CODEC_WRITE_XML_TEXT_H_
+#ifndef GOLDENDIFF_CODEC_XML_TEXT_WRITER_H_
+#define GOLDENDIFF_CODEC_XML_TEXT_WRITER_H_
 
 #include <string>
 #include <string_view>
@@ -26,4 +26,4 @@ void AppendXmlListItem(float number, std::string& out);  // In a sequence or a r
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_XML_TEXT_H_
+#endif  // GOLDENDIFF_CODEC_XML_TEXT_WRITER_H_

@@ -1,4 +1,4 @@
-#include "codec/write/blake2b.h"
+#include "codec/xml/blake2b.h"
 
 #include <array>
 #include <bit>

@@ -1,5 +1,5 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_BYTE_WRITER_H_
-#define GOLDENDIFF_CODEC_WRITE_BYTE_WRITER_H_
+#ifndef GOLDENDIFF_CODEC_BINARY_BYTE_WRITER_H_
+#define GOLDENDIFF_CODEC_BINARY_BYTE_WRITER_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -47,4 +47,4 @@ void AppendReferents(size_t count, IdAt id_at, std::string& out) {
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_BYTE_WRITER_H_
+#endif  // GOLDENDIFF_CODEC_BINARY_BYTE_WRITER_H_

@@ -1,18 +1,18 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_REFUSAL_H_
-#define GOLDENDIFF_CODEC_WRITE_REFUSAL_H_
+#ifndef GOLDENDIFF_CODEC_MODEL_REFUSAL_H_
+#define GOLDENDIFF_CODEC_MODEL_REFUSAL_H_
 
 #include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "absl/strings/escaping.h"
 #include "base/text.h"
 #include "codec/model/document.h"
+#include "codec/model/warnings.h"
 
 namespace gd {
 
 inline std::string PropertyLabel(std::string_view class_name, std::string_view property) {
-  return absl::CHexEscape(Concat(class_name, ".", property));
+  return Concat(Excerpt(class_name), ".", Excerpt(property));
 }
 
 // `what` is something that only the other encoding holds.
@@ -26,4 +26,4 @@ inline absl::Status CannotHoldError(Encoding encoding, std::string_view what) {
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_REFUSAL_H_
+#endif  // GOLDENDIFF_CODEC_MODEL_REFUSAL_H_

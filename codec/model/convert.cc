@@ -1,4 +1,4 @@
-#include "codec/write/convert.h"
+#include "codec/model/convert.h"
 
 #include <cmath>
 #include <cstddef>

@@ -1,3 +1,5 @@
+#include "codec/xml/writer.h"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -14,12 +16,11 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/model/attributes.h"
-#include "codec/write/encode.h"
-#include "codec/write/refusal.h"
-#include "codec/write/xml_names.h"
-#include "codec/write/xml_text.h"
-#include "codec/write/xml_values.h"
+#include "codec/model/refusal.h"
 #include "codec/xml/format.h"
+#include "codec/xml/names.h"
+#include "codec/xml/text_writer.h"
+#include "codec/xml/value_writer.h"
 
 namespace gd {
 namespace {

@@ -1,12 +1,12 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_XML_VALUES_H_
-#define GOLDENDIFF_CODEC_WRITE_XML_VALUES_H_
+#ifndef GOLDENDIFF_CODEC_XML_VALUE_WRITER_H_
+#define GOLDENDIFF_CODEC_XML_VALUE_WRITER_H_
 
 #include <cstddef>
 #include <string>
 #include <string_view>
 
 #include "codec/model/value.h"
-#include "codec/write/xml_names.h"
+#include "codec/xml/names.h"
 
 namespace gd {
 
@@ -17,4 +17,4 @@ void AppendXmlProperty(std::string_view name, Value value, const XmlNames& names
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_XML_VALUES_H_
+#endif  // GOLDENDIFF_CODEC_XML_VALUE_WRITER_H_

@@ -1,3 +1,5 @@
+#include "codec/binary/writer.h"
+
 #include <lz4.h>
 #include <zstd.h>
 
@@ -15,13 +17,12 @@
 #include "absl/strings/escaping.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "codec/binary/byte_writer.h"
+#include "codec/binary/column_writer.h"
 #include "codec/binary/format.h"
-#include "codec/write/binary_columns.h"
-#include "codec/write/binary_plan.h"
-#include "codec/write/byte_writer.h"
-#include "codec/write/encode.h"
-#include "codec/write/refusal.h"
-#include "codec/write/shared_strings.h"
+#include "codec/binary/write_plan.h"
+#include "codec/model/refusal.h"
+#include "codec/model/shared_strings.h"
 
 namespace gd {
 namespace {

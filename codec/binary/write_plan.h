@@ -1,5 +1,5 @@
-#ifndef GOLDENDIFF_CODEC_WRITE_BINARY_PLAN_H_
-#define GOLDENDIFF_CODEC_WRITE_BINARY_PLAN_H_
+#ifndef GOLDENDIFF_CODEC_BINARY_WRITE_PLAN_H_
+#define GOLDENDIFF_CODEC_BINARY_WRITE_PLAN_H_
 
 #include <cstdint>
 #include <span>
@@ -10,9 +10,9 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "base/arena.h"
+#include "codec/model/class_catalog.h"
 #include "codec/model/document.h"
 #include "codec/model/value.h"
-#include "codec/write/class_catalog.h"
 
 namespace gd {
 
@@ -47,4 +47,4 @@ absl::Status CheckGaps(const Document& document, std::span<const ClassPlan> plan
 
 }  // namespace gd
 
-#endif  // GOLDENDIFF_CODEC_WRITE_BINARY_PLAN_H_
+#endif  // GOLDENDIFF_CODEC_BINARY_WRITE_PLAN_H_
