@@ -15,8 +15,19 @@
 namespace gd {
 namespace {
 
-absl::StatusOr<std::string> Encode(const gd_document& document, Encoding encoding,
+// The encoding for a file, or for bytes in memory if there is no `path`.
+absl::StatusOr<Encoding> ChosenEncoding(const gd_document& document, const std::string* path,
+                                        const gd_options& options) {
+  if (options.encoding != Encoding::kNone) return options.encoding;
+  if (path == nullptr)
+    return document.content().encoding == Encoding::kXml ? Encoding::kXml : Encoding::kBinary;
+  const absl::StatusOr<Encoding> named = EncodingForPath(*path);
+  return named.ok() ? named : InFile(named.status(), *path);
+}
+
+absl::StatusOr<std::string> Encode(const gd_document& document, const std::string* path,
                                    const gd_options& options) {
+  GD_ASSIGN_OR_RETURN(const Encoding encoding, ChosenEncoding(document, path, options));
   auto bytes =
       EncodeDocument(document.content(), encoding,
                      {options.compression, ExecutionOf(options), options.limits.max_bytes});
@@ -32,10 +43,7 @@ gd_status gd_document_encode(const gd_document* document, const gd_options* opti
   return gd::RunCall(error, [&]() -> absl::Status {
     GD_RETURN_IF_ERROR(gd::Require(document, write));
     const gd_options& settings = gd::OrDefaults(options);
-    gd::Encoding encoding = settings.encoding;
-    if (encoding == gd::Encoding::kNone) encoding = document->content().encoding;
-    if (encoding != gd::Encoding::kXml) encoding = gd::Encoding::kBinary;
-    GD_ASSIGN_OR_RETURN(const std::string bytes, gd::Encode(*document, encoding, settings));
+    GD_ASSIGN_OR_RETURN(const std::string bytes, gd::Encode(*document, nullptr, settings));
     return gd::Write(write, user, bytes);
   });
 }
@@ -46,13 +54,24 @@ gd_status gd_document_save(const gd_document* document, const char* path, size_t
     GD_RETURN_IF_ERROR(gd::Require(document));
     GD_ASSIGN_OR_RETURN(const std::string file, gd::PathArgument(path, path_size));
     const gd_options& settings = gd::OrDefaults(options);
-    gd::Encoding encoding = settings.encoding;
-    if (encoding == gd::Encoding::kNone) {
-      const absl::StatusOr<gd::Encoding> named = gd::EncodingForPath(file);
-      GD_RETURN_IF_ERROR(gd::InFile(named.status(), file));
-      encoding = *named;
-    }
-    GD_ASSIGN_OR_RETURN(const std::string bytes, gd::Encode(*document, encoding, settings));
+    GD_ASSIGN_OR_RETURN(const std::string bytes, gd::Encode(*document, &file, settings));
     return gd::SystemError(gd::WriteFileAtomically(file, bytes), file);
+  });
+}
+
+gd_status gd_document_save_warnings(const gd_document* document, const char* path, size_t path_size,
+                                    const gd_options* options, gd_write_fn write, void* user,
+                                    gd_error** error) {
+  return gd::RunCall(error, [&]() -> absl::Status {
+    GD_RETURN_IF_ERROR(gd::Require(document, write));
+    GD_ASSIGN_OR_RETURN(const std::string file, gd::PathArgument(path, path_size));
+    GD_ASSIGN_OR_RETURN(
+        const gd::Encoding encoding,
+        gd::ChosenEncoding(*document, file.empty() ? nullptr : &file, gd::OrDefaults(options)));
+    if (encoding == gd::Encoding::kXml) return absl::OkStatus();
+    for (const gd::GuessedValue& guess : gd::GuessedValues(document->content())) {
+      GD_RETURN_IF_ERROR(gd::Write(write, user, guess.warning + "\n"));
+    }
+    return absl::OkStatus();
   });
 }

@@ -182,6 +182,13 @@ GD_API gd_status gd_document_encode(const gd_document* document, const gd_option
 GD_API gd_status gd_document_save(const gd_document* document, const char* path, size_t path_size,
                                   const gd_options* options, gd_error** error);
 
+/* Writes a line for each value that gd_document_save would have to guess, or with an empty path
+ * gd_document_encode. A binary file gives a property to every instance of a class, so one that only
+ * some have, and whose default is not known, takes the commonest value. Usually there is none. */
+GD_API gd_status gd_document_save_warnings(const gd_document* document, const char* path,
+                                           size_t path_size, const gd_options* options,
+                                           gd_write_fn write, void* user, gd_error** error);
+
 /* Replaces a file in one step. After a failure the file is as it was. */
 GD_API gd_status gd_file_write(const char* path, size_t path_size, const void* data, size_t size,
                                gd_error** error);

@@ -305,6 +305,10 @@ class Document {
   std::string Encode(const Options& options = {}) const {
     return detail::Text(gd_document_encode, get(), options.get());
   }
+  // A line for each value that Save(), or with no path Encode(), would have to guess.
+  std::string SaveWarnings(std::string_view path = {}, const Options& options = {}) const {
+    return detail::Text(gd_document_save_warnings, get(), path.data(), path.size(), options.get());
+  }
   void Save(std::string_view path, const Options& options = {}) const {
     detail::Call(gd_document_save, get(), path.data(), path.size(), options.get());
   }

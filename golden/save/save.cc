@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "base/hash_table.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/binary/write_plan.h"
@@ -121,6 +122,9 @@ absl::StatusOr<Encoding> EncodingForPath(std::string_view path) {
 
 std::vector<GuessedValue> GuessedValues(const Document& document) {
   constexpr size_t kLongestShown = 80;
+  HashSet<std::string_view> classes;
+  for (const Table& table : document.tables) classes.insert(table.class_name);
+  if (classes.size() == document.tables.size()) return {};  // No class has gaps.
   Arena arena;
   const absl::StatusOr<std::vector<ClassPlan>> plans =
       PlanClasses(document, SchemaCatalog(), arena);

@@ -6,6 +6,7 @@ from ctypes import byref, c_size_t, c_uint32
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeAlias, Unpack
+from warnings import warn
 
 from . import _interrupt, _native, _options
 from ._native import NO_INSTANCE, sized, to_text
@@ -66,14 +67,21 @@ class Document:
     def encode(self, **options: Unpack[WriteOptions]) -> bytes:
         """A file's bytes. By default XML stays XML, and anything else is binary."""
         _options.check(options, WriteOptions)
+        self._warn_of_guesses(b"", options)
         call = partial(_native.document_encode, self._handle)
         return _interrupt.run(call, options, self._input_size)
 
     def save(self, path: Path, **options: Unpack[WriteOptions]) -> None:
         """Replaces the file in one step. By default its extension chooses the encoding."""
         _options.check(options, WriteOptions)
+        self._warn_of_guesses(os.fsencode(path), options)
         call = partial(_native.document_save, self._handle, *sized(os.fsencode(path)))
         _interrupt.run(call, options, self._input_size)
+
+    def _warn_of_guesses(self, path: bytes, options: WriteOptions) -> None:
+        call = partial(_native.document_save_warnings, self._handle, *sized(path))
+        for line in _interrupt.run(call, options, self._input_size).splitlines():
+            warn(to_text(line), stacklevel=3)
 
 
 Source: TypeAlias = Path | bytes | bytearray | memoryview | Document
