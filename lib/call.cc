@@ -11,8 +11,8 @@
 
 #include "base/status.h"
 #include "base/text.h"
+#include "golden/path/printable_message.h"
 #include "lib/goldendiff.h"
-#include "lib/suite/results.h"
 
 struct gd_error {
   gd_status status;

@@ -1,31 +1,24 @@
 // Diffs of many files: of two folders, or gathered by the caller.
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
-#include <cstdint>
-#include <filesystem>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/match.h"
-#include "base/os/files.h"
 #include "base/status.h"
+#include "diff/folders/folders.h"
 #include "diff/report/html/html_report.h"
 #include "diff/report/report.h"
-#include "golden/load/load.h"
+#include "golden/path/printable_message.h"
 #include "lib/call.h"
 #include "lib/diffs.h"
 #include "lib/documents.h"
 #include "lib/goldendiff.h"
 #include "lib/options.h"
-#include "lib/suite/results.h"
 
 struct gd_diff_list {
   std::vector<gd::FileDiff> files;
@@ -35,92 +28,18 @@ struct gd_diff_list {
 namespace gd {
 namespace {
 
-namespace fs = std::filesystem;
-
-// By gd_side. A side that lacks the file has an empty path.
-using PathPair = std::array<std::string, 2>;
-using PathPairs = std::map<std::string, PathPair>;  // By the path below the folders.
-
-bool IsComparedFile(const std::string& name) {
-  return std::ranges::any_of(
-      std::array{".rbxm", ".rbxl", ".rbxmx", ".rbxlx", ".golden"},
-      [&](const char* extension) { return absl::EndsWithIgnoreCase(name, extension); });
-}
-
-absl::Status ListFolder(const std::string& folder, gd_side side, PathPairs& pairs, size_t& size) {
-  std::error_code error, ignored;
-  fs::path current = folder;
-  for (fs::recursive_directory_iterator walk(folder, error), end; !error && walk != end;
-       walk.increment(error)) {
-    current = walk->path();
-    const std::string name = current.filename().string();
-    if (name.starts_with('.')) {
-      walk.disable_recursion_pending();
-    } else if (IsComparedFile(name) && (walk->is_regular_file(ignored) || !walk->exists(ignored))) {
-      // A broken link is listed, so that it is reported and does not pass for a removed file.
-      pairs[current.lexically_relative(folder).generic_string()][side] = current.string();
-      if (const uintmax_t file_size = walk->file_size(ignored); !ignored) size += file_size;
-    }
-  }
-  if (!error) return absl::OkStatus();
-  return SystemError(absl::ErrnoToStatus(error.value(), "cannot list the folder"),
-                     current.string());
-}
-
-// Null if the files are the same in every respect.
-absl::StatusOr<std::shared_ptr<const Diff>> DiffPair(const PathPair& paths,
-                                                     const gd_options& options,
-                                                     const Execution& execution) {
-  std::array<Input, 2> inputs;
-  for (const gd_side side : {GD_OLD, GD_NEW}) {
-    if (paths[side].empty()) continue;
-    absl::StatusOr<Input> input = ReadInput(paths[side], options.limits.max_bytes);
-    GD_RETURN_IF_ERROR(InFile(input.status(), paths[side]));
-    inputs[side] = *std::move(input);
-  }
-  if (inputs[GD_OLD].bytes == inputs[GD_NEW].bytes) return nullptr;
-  std::vector<gd_document> documents;
-  for (const gd_side side : {GD_OLD, GD_NEW}) {
-    GD_ASSIGN_OR_RETURN(auto document,
-                        LoadDocumentFromBytes(inputs[side].bytes, std::move(inputs[side].owner),
-                                              paths[side], {options.limits, execution}));
-    documents.emplace_back(std::move(document));
-  }
-  GD_ASSIGN_OR_RETURN(const gd_diff result,
-                      DiffDocuments(documents[GD_OLD], documents[GD_NEW], options, execution));
-  return result.diff;
-}
-
-FileDiff::State StateOf(std::string_view old_name, std::string_view new_name) {
-  if (old_name.empty()) return FileDiff::State::kAdded;
-  return new_name.empty() ? FileDiff::State::kRemoved : FileDiff::State::kCompared;
-}
-
-absl::StatusOr<gd_diff_list> DiffFolders(const PathPair& folders, const gd_options& options) {
-  PathPairs pairs;
-  size_t size = 0;
-  for (const gd_side side : {GD_OLD, GD_NEW}) {
-    GD_RETURN_IF_ERROR(ListFolder(folders[side], side, pairs, size));
-  }
+absl::StatusOr<gd_diff_list> ListOfFolders(const PathPair& folders, const gd_options& options) {
+  const auto compare = [&](std::shared_ptr<const Document> old_document,
+                           std::shared_ptr<const Document> new_document,
+                           const Execution& execution) -> SharedDiffOrError {
+    GD_ASSIGN_OR_RETURN(const gd_diff result,
+                        DiffDocuments(gd_document(std::move(old_document)),
+                                      gd_document(std::move(new_document)), options, execution));
+    return result.diff;
+  };
   gd_diff_list list;
-  for (const auto& [name, paths] : pairs) {
-    list.files.push_back({.name = name, .state = StateOf(paths[GD_OLD], paths[GD_NEW])});
-  }
-  const Execution execution = ExecutionOf(options);
-  const unsigned worker_count = execution.WorkersFor(pairs.size(), size);
-  Execution share = execution;
-  if (worker_count > 1) share.threads = 1;
-  GD_RETURN_IF_ERROR(ParallelFor(pairs.size(), worker_count, [&](size_t index, unsigned) {
-    FileDiff& file = list.files[index];
-    const auto diff = DiffPair(pairs.at(file.name), options, share);
-    if (diff.ok()) {
-      file.diff = *diff;
-    } else {
-      file.state = FileDiff::State::kUnreadable;
-      file.error = std::string(diff.status().message());
-    }
-    return execution.Report("comparing files", index, pairs.size());
-  }));
+  GD_ASSIGN_OR_RETURN(list.files,
+                      DiffFolders(folders, {options.limits, ExecutionOf(options)}, compare));
   for (const FileDiff& file : list.files) {
     if (file.state == FileDiff::State::kUnreadable)
       list.errors.push_back(PrintableMessage(file.error, file.name));
@@ -142,7 +61,7 @@ gd_status gd_diff_folders(const char* old_path, size_t old_path_size, const char
     gd::PathPair folders;
     GD_ASSIGN_OR_RETURN(folders[GD_OLD], gd::PathArgument(old_path, old_path_size));
     GD_ASSIGN_OR_RETURN(folders[GD_NEW], gd::PathArgument(new_path, new_path_size));
-    return gd::DiffFolders(folders, gd::OrDefaults(options));
+    return gd::ListOfFolders(folders, gd::OrDefaults(options));
   });
 }
 

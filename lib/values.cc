@@ -12,6 +12,7 @@
 #include "codec/model/value.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
+#include "golden/text/scriptable_schema.h"
 #include "golden/text/spelling.h"
 #include "lib/call.h"
 #include "lib/goldendiff.h"
@@ -200,5 +201,12 @@ gd_status gd_printable(const char* text, size_t size, gd_write_fn write, void* u
   return gd::RunCall(error, [&]() -> absl::Status {
     GD_ASSIGN_OR_RETURN(const auto bytes, gd::StringArgument(text, size));
     return gd::Write(write, user, gd::Printable(bytes));
+  });
+}
+
+gd_status gd_schema_scriptable_json(gd_write_fn write, void* user, gd_error** error) {
+  return gd::RunCall(error, [&]() -> absl::Status {
+    GD_RETURN_IF_ERROR(gd::Require(write));
+    return gd::Write(write, user, gd::ScriptableSchemaJson());
   });
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "apps/server/suite_folder.h"
+#include "codec/extensions/extensions.h"
 
 namespace gd::server {
 namespace {
@@ -39,7 +40,7 @@ class Copy {
   void AddFile(const fs::path& target, const fs::path& source) {
     constexpr uintmax_t kMaxComparedSize = 1 << 20;
     const fs::file_time_type time = fs::last_write_time(source);
-    if (HasModelExtension(source) || fs::file_size(source) <= kMaxComparedSize) {
+    if (HasModelExtension(FromPath(source)) || fs::file_size(source) <= kMaxComparedSize) {
       AddBytes(target, ReadForStudio(source));
     } else if (!Claim(target, fs::file_type::regular) || fs::last_write_time(target) != time ||
                fs::file_size(target) != fs::file_size(source)) {

@@ -16,6 +16,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "base/os/files.h"
+#include "codec/extensions/extensions.h"
 
 namespace gd::server {
 
@@ -62,7 +63,7 @@ std::vector<std::string> SuiteFolder::Inputs() const {
   std::vector<std::string> inputs;
   WalkWhole(root_, [&](const fs::directory_entry& entry) {
     if (IsHidden(entry)) return false;
-    if (HasModelExtension(entry) && (!entry.is_symlink() || Holds(entry)) &&
+    if (HasModelExtension(FromPath(entry)) && (!entry.is_symlink() || Holds(entry)) &&
         entry.is_regular_file()) {
       inputs.push_back(entry.path().lexically_relative(root_).generic_string());
     }
@@ -83,12 +84,6 @@ void RequireFolder(const fs::path& path) {
 
 bool IsWithin(const fs::path& inner, const fs::path& outer) {
   return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first == outer.end();
-}
-
-bool HasModelExtension(const fs::path& path) {
-  const std::string extension = Extension(path);
-  return extension == ".rbxm" || extension == ".rbxl" || extension == ".rbxmx" ||
-         extension == ".rbxlx";
 }
 
 std::string ReadBytes(const fs::path& path) {
@@ -113,7 +108,7 @@ std::string ReadForStudio(const fs::path& path) {
     header_size = bytes.find_first_not_of("\r\n", next);
   }
   // Under another extension, only a model is XML: a Markdown page may start with `#` and `<` too.
-  const std::string_view start = HasModelExtension(path) ? "<" : "<roblox";
+  const std::string_view start = HasModelExtension(FromPath(path)) ? "<" : "<roblox";
   if (next < bytes.size() && std::string_view(bytes).substr(next).starts_with(start)) {
     bytes.erase(0, header_size);
   }

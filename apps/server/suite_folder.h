@@ -36,7 +36,6 @@ void RequireFolder(const std::filesystem::path& path);
 // Whether `inner` is `outer` or lies below it, going by their text.
 bool IsWithin(const std::filesystem::path& inner, const std::filesystem::path& outer);
 
-bool HasModelExtension(const std::filesystem::path& path);
 std::string ReadBytes(const std::filesystem::path& path);
 // Does not wait for the disk, which would make a first sync outlast Studio's patience.
 void WriteBytes(const std::filesystem::path& path, std::string_view bytes);

@@ -36,8 +36,14 @@ std::vector<absl::Status> WalkFolder(const fs::path& folder, VisitEntry visit) {
       }
     }
     if (!error) continue;
-    const int code = error.default_error_condition().value();
-    failures.push_back(InFile(absl::ErrnoToStatus(code, "cannot list the folder"), FromPath(next)));
+    absl::Status failure =
+        absl::ErrnoToStatus(error.default_error_condition().value(), "cannot list the folder");
+    // Abseil's codes for some errors of the system are the ones that we keep for limits and
+    // options.
+    if (absl::IsResourceExhausted(failure) || absl::IsFailedPrecondition(failure)) {
+      failure = absl::UnavailableError(failure.message());
+    }
+    failures.push_back(InFile(failure, FromPath(next)));
   }
   return failures;
 }

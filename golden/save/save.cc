@@ -8,12 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/strings/match.h"
 #include "base/hash_table.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/binary/write_plan.h"
 #include "codec/binary/writer.h"
+#include "codec/extensions/extensions.h"
 #include "codec/model/class_catalog.h"
 #include "codec/model/convert.h"
 #include "codec/model/refusal.h"
@@ -110,11 +110,8 @@ absl::Status CheckNothingIsLost(const Document& document) {
 }  // namespace
 
 absl::StatusOr<Encoding> EncodingForPath(std::string_view path) {
-  const auto has = [&](const char* extension) {
-    return absl::EndsWithIgnoreCase(ToAbsl(path), extension);
-  };
-  if (has(".rbxm") || has(".rbxl")) return Encoding::kBinary;
-  if (has(".rbxmx") || has(".rbxlx")) return Encoding::kXml;
+  const std::string_view extension = ModelExtensionOf(path);
+  if (!extension.empty()) return extension.ends_with('x') ? Encoding::kXml : Encoding::kBinary;
   return absl::InvalidArgumentError(
       "the name does not say which encoding to write. End it in .rbxm or .rbxl for binary, or in "
       ".rbxmx or .rbxlx for XML.");

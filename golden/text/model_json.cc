@@ -12,12 +12,12 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "base/format.h"
 #include "base/json_writer.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "codec/extensions/extensions.h"
 #include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
 #include "golden/text/layouts.h"
@@ -269,9 +269,7 @@ void WriteMetadata(JsonWriter& json, const Document& document) {
 }  // namespace
 
 std::string_view ModelJsonFormat(const Document& document, std::string_view file_name) {
-  for (const std::string_view extension : {".rbxm", ".rbxl", ".rbxmx", ".rbxlx"}) {
-    if (absl::EndsWithIgnoreCase(ToAbsl(file_name), ToAbsl(extension))) return extension.substr(1);
-  }
+  if (HasModelExtension(file_name)) return ModelExtensionOf(file_name).substr(1);
   const Tree::Siblings roots = document.tree.children(kNoInstance);
   const bool is_place = std::any_of(roots.begin(), roots.end(), [&](InstanceId id) {
     return ClassSchema(document.class_name(id)).is_service();

@@ -10,12 +10,11 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "base/text.h"
 #include "diff/report/wording.h"
 #include "golden/path/path.h"
+#include "golden/path/printable_message.h"
 #include "golden/path/quoting.h"
 
 namespace gd {
@@ -122,13 +121,6 @@ TestResult Failed(const std::string& file, std::string_view kind, std::string_vi
 
 TestResult Skipped(const std::string& file, std::string_view reason) {
   return {.outcome = Outcome::kSkipped, .file = file, .message = Printable(reason)};
-}
-
-std::string PrintableMessage(std::string_view message, const std::string& file) {
-  const std::string named = absl::StrReplaceAll(ToAbsl(message), {{file, Printable(file)}});
-  return absl::StrJoin(
-      absl::StrSplit(named, '\n'), "\n",
-      [](std::string* lines, absl::string_view line) { AppendPrintable(*lines, ToStd(line)); });
 }
 
 std::string WithoutColors(std::string_view message) {

@@ -75,8 +75,6 @@ struct SuiteResults {
 TestResult Failed(const std::string& file, std::string_view kind, std::string_view message);
 TestResult Skipped(const std::string& file, std::string_view reason);
 
-// Printable(), but it keeps the line breaks that are no part of the name of `file`.
-std::string PrintableMessage(std::string_view message, const std::string& file);
 std::string WithoutColors(std::string_view message);
 
 // Each ends in a newline.

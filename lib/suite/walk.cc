@@ -13,7 +13,7 @@
 
 #include "base/os/folders.h"
 #include "base/status.h"
-#include "golden/save/save.h"
+#include "codec/extensions/extensions.h"
 
 namespace gd {
 namespace {
@@ -97,7 +97,7 @@ class Walk {
     }
     for (auto& [path, test] : found) {
       test.path = path;
-      const bool is_test = test.has_config || EncodingForPath(path).ok();
+      const bool is_test = test.has_config || HasModelExtension(path);
       if (is_test && (test.has_input || test.has_golden)) AddOnce(test);
     }
   }

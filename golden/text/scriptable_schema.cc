@@ -1,16 +1,14 @@
+#include "golden/text/scriptable_schema.h"
+
 #include <string>
 #include <string_view>
 
-#include "absl/status/status.h"
 #include "base/arena.h"
 #include "base/json_writer.h"
-#include "base/status.h"
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
-#include "lib/call.h"
-#include "lib/goldendiff.h"
 
 namespace gd {
 namespace {
@@ -39,6 +37,8 @@ bool IsListed(const PropertySchema& property) {
          property.name != "AttributesSerialize";
 }
 
+}  // namespace
+
 std::string ScriptableSchemaJson() {
   JsonWriter json(JsonWriter::kCompact);
   const Document no_targets;
@@ -59,12 +59,4 @@ std::string ScriptableSchemaJson() {
   return json.EndObject().Finish() + "\n";
 }
 
-}  // namespace
 }  // namespace gd
-
-gd_status gd_schema_scriptable_json(gd_write_fn write, void* user, gd_error** error) {
-  return gd::RunCall(error, [&]() -> absl::Status {
-    GD_RETURN_IF_ERROR(gd::Require(write));
-    return gd::Write(write, user, gd::ScriptableSchemaJson());
-  });
-}
