@@ -6,10 +6,11 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/goldendiff
 
 build_packages=(
   bazel-bootstrap g++ libabsl-dev libcli11-dev libcpp-httplib-dev libfast-float-dev libjs-three
-  liblz4-dev libtomlplusplus-dev libutfcpp-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
+  liblz4-dev libpugixml-dev libtomlplusplus-dev libutfcpp-dev libxxhash-dev libzstd-dev
+  nlohmann-json3-dev
 )
 development_packages=(
-  ca-certificates git libbenchmark-dev libgmock-dev libgtest-dev libpugixml-dev python3-venv
+  ca-certificates git libbenchmark-dev libgmock-dev libgtest-dev python3-venv
 )
 test_packages=(chromium cmake git-lfs make pkg-config)
 conda_packages=(buildifier=8.5.1 clang-22=22.1.0 clang-tools=22.1.0 selene=0.29.0)

@@ -6,25 +6,21 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "base/text.h"
 #include "diff/report/wording.h"
-#include "golden/path/path.h"
 #include "golden/path/printable_message.h"
 #include "golden/path/quoting.h"
 
 namespace gd {
 namespace {
 
-std::string_view FirstLineOf(std::string_view text) { return text.substr(0, text.find('\n')); }
-
 // A failure's first line, without what differs from file to file.
 std::string CauseOf(const TestResult& test) {
-  std::string_view line = FirstLineOf(test.message);
+  std::string_view line = test.first_line();
   const std::string prefix = Printable(test.file) + ": ";
   if (line.starts_with(prefix)) line.remove_prefix(prefix.size());
   if (line.ends_with(':')) line.remove_suffix(1);
@@ -44,10 +40,6 @@ std::string_view LeadOfRemedy(std::string_view kind) {
   if (kind == failure::kMissingGolden) return "To write it";
   if (kind == failure::kOrphanGolden) return "To remove it";
   return kind == failure::kUnreadable ? "To replace it" : "If this is intended";
-}
-
-bool IsRegression(const SourceResult& source, const TestResult& test) {
-  return std::ranges::binary_search(source.regressions, Printable(test.file));
 }
 
 void AppendSource(std::string& text, const SourceResult& source,
@@ -70,7 +62,7 @@ void AppendSource(std::string& text, const SourceResult& source,
     Append(text, "  ", Counted(group.size(), "file"), ": ", cause, "\n");
     size_t known_count = 0;
     for (const TestResult* test : group) {
-      if (IsRegression(source, *test)) {
+      if (source.IsRegression(*test)) {
         Append(text, "    new: ", absl::StrReplaceAll(test->message, {{"\n", "\n      "}}), "\n");
       } else if (++known_count <= kMostKnownShown) {
         Append(text, "    ", Printable(test->file), "\n");
@@ -82,34 +74,6 @@ void AppendSource(std::string& text, const SourceResult& source,
   }
 }
 
-std::string XmlText(std::string_view printable) {
-  // XML also forbids the last two code points of the first plane.
-  return absl::StrReplaceAll(ToAbsl(printable), {{"&", "&amp;"},
-                                                 {"<", "&lt;"},
-                                                 {">", "&gt;"},
-                                                 {"\"", "&quot;"},
-                                                 {"\xEF\xBF\xBE", "\\u{FFFE}"},
-                                                 {"\xEF\xBF\xBF", "\\u{FFFF}"}});
-}
-
-// A corpus's results as CI should count them: what fails the run fails, and nothing else.
-SuiteResults AsPlainTests(const SuiteResults& corpus) {
-  SuiteResults plain;
-  for (const SourceResult& source : corpus.sources) {
-    if (!source.error.empty()) {
-      plain.tests.push_back(Failed(source.name, failure::kUnreadable, source.error));
-    }
-    for (TestResult test : corpus.TestsOf(source)) {
-      if (test.outcome == Outcome::kFailed && !IsRegression(source, test)) {
-        test = Skipped(test.file, Concat("known to fail: ", FirstLineOf(test.message)));
-      }
-      test.file = Concat(source.name, "/", test.file);
-      plain.tests.push_back(std::move(test));
-    }
-  }
-  return plain;
-}
-
 }  // namespace
 
 TestResult Failed(const std::string& file, std::string_view kind, std::string_view message) {
@@ -117,6 +81,10 @@ TestResult Failed(const std::string& file, std::string_view kind, std::string_vi
           .file = file,
           .kind = kind,
           .message = PrintableMessage(message, file)};
+}
+
+bool SourceResult::IsRegression(const TestResult& test) const {
+  return std::ranges::binary_search(regressions, Printable(test.file));
 }
 
 TestResult Skipped(const std::string& file, std::string_view reason) {
@@ -160,31 +128,6 @@ std::string TextReport(const SuiteResults& results) {
     Append(text, "; ", Counted(count, "golden"), " removed");
   }
   return text + '\n';
-}
-
-std::string JunitReport(const SuiteResults& results) {
-  if (!results.sources.empty()) return JunitReport(AsPlainTests(results));
-  const std::string counts =
-      Concat(" name=\"goldendiff\" tests=\"", results.tests.size(), "\" failures=\"",
-             results.Count(Outcome::kFailed), "\" errors=\"0\" skipped=\"",
-             results.Count(Outcome::kSkipped), "\">\n");
-  std::string xml = Concat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", counts,
-                           "  <testsuite", counts);
-  for (const TestResult& test : results.tests) {
-    const std::string file = XmlText(Printable(test.file));
-    const std::string message = XmlText(WithoutColors(test.message));
-    Append(xml, "    <testcase classname=\"", file, "\" file=\"", file, "\" name=\"",
-           test.unit.empty() ? file : Concat("unit ", XmlText(PathText(test.unit))), "\"");
-    if (test.outcome == Outcome::kFailed) {
-      Append(xml, ">\n      <failure type=\"", test.kind, "\" message=\"", FirstLineOf(message),
-             "\">", message, "</failure>\n    </testcase>\n");
-    } else if (test.outcome == Outcome::kSkipped) {
-      Append(xml, ">\n      <skipped message=\"", message, "\"/>\n    </testcase>\n");
-    } else {
-      xml += "/>\n";
-    }
-  }
-  return xml + "  </testsuite>\n</testsuites>\n";
 }
 
 }  // namespace gd

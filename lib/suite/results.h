@@ -38,6 +38,10 @@ struct TestResult {
   // terminal colours.
   std::string message;
   std::string remedy;  // What to run, if the failure is intended.
+
+  std::string_view first_line() const {
+    return std::string_view(message).substr(0, message.find('\n'));
+  }
 };
 
 // One source of a corpus. Its results are a range of SuiteResults::tests.
@@ -50,6 +54,7 @@ struct SourceResult {
   std::vector<std::string> regressions, fixed;
 
   bool ok() const { return error.empty() && regressions.empty(); }
+  bool IsRegression(const TestResult& test) const;
 };
 
 struct SuiteResults {
