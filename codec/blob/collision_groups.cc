@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/byte_reader.h"
-#include "codec/write/byte_writer.h"
+#include "codec/binary/byte_writer.h"
 
 namespace gd {
 namespace {

@@ -9,8 +9,8 @@
 #include <string_view>
 
 #include "base/byte_reader.h"
+#include "codec/binary/byte_writer.h"
 #include "codec/blob/read_items.h"
-#include "codec/write/byte_writer.h"
 
 // A curve is a version, a count and the values, and then a format, a count and the times.
 namespace gd {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "codec/write/byte_writer.h"
+#include "codec/binary/byte_writer.h"
 
 // A region is judged by its window: its own voxels and one more on every side. The grid has three
 // lists. The third holds the regions whose window is all solid, and the first the others whose

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "base/byte_reader.h"
+#include "codec/binary/byte_writer.h"
 #include "codec/binary/format.h"
-#include "codec/write/byte_writer.h"
 
 namespace gd {
 namespace {
