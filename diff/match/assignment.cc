@@ -5,204 +5,198 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <optional>
-#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "base/hash_table.h"
-#include "diff/match/links.h"
-#include "diff/match/placement.h"
+#include "diff/match/point_index.h"
+#include "diff/match/thresholds.h"
 
 namespace gd {
 namespace {
 
-constexpr size_t kCandidatesPerMember = 8;
-constexpr size_t kAllPairsPerMember = 24;
-constexpr int kMostRounds = 3;
+constexpr size_t kAllPairsPerMember = 12;
+constexpr size_t kRareHolderCount = 8;  // A feature that more instances have is not rare.
+constexpr size_t kProposalsByFeatures = 4;
+constexpr int kImprovementSweeps = 3;
 
-class Assignment {
- public:
-  Assignment(Pairing& pairing, const Group& group, Judge judge)
-      : pairing_(&pairing), group_(&group), judge_(judge), profiles_(pairing, group) {}
-
-  void CompareAllPairs() {
-    for (uint32_t i = 0; i < size(kOld); ++i) {
-      for (uint32_t j = 0; j < size(kNew); ++j) Propose(i, j);
-    }
-  }
-
-  void CompareThoseWithRareFeatures();
-  void PairBestFirst();
-  void PairByRemainingFeatures();
-
- private:
-  struct Proposal {
-    std::array<uint32_t, 2> members;
-    Overlap overlap;
-    // What decides between equal distances.
-    bool links_differ = false;
-    double gap = 0;
-  };
-  struct Traits {
-    uint64_t links;
-    std::optional<Point> centre;
-  };
-
-  size_t size(Age age) const { return (*group_)[age].size(); }
-  IdPair ids(const std::array<uint32_t, 2>& members) const {
-    return {(*group_)[kOld][members[kOld]], (*group_)[kNew][members[kNew]]};
-  }
-  std::optional<Overlap> OverlapOf(uint32_t old_member, uint32_t new_member) const;
-  void Propose(uint32_t old_member, uint32_t new_member);
-  void SortProposals();
-
-  Pairing* pairing_;
-  const Group* group_;
-  Judge judge_;
-  DeepProfiles profiles_;
-  std::vector<Proposal> proposals_;
-};
-
-std::optional<Overlap> Assignment::OverlapOf(uint32_t old_member, uint32_t new_member) const {
-  const Profile a = profiles_(kOld, old_member), b = profiles_(kNew, new_member);
-  // One huge member must not be read once for each of many small ones.
-  if (size(kOld) * size(kNew) > 16 &&
-      std::max(a.size(), b.size()) > 8 * std::min(a.size(), b.size()) + 256) {
-    return std::nullopt;
-  }
-  return Compare(a, b);
-}
-
-void Assignment::Propose(uint32_t old_member, uint32_t new_member) {
-  if (const std::optional<Overlap> overlap = OverlapOf(old_member, new_member)) {
-    proposals_.push_back({{old_member, new_member}, *overlap});
+template <typename Visit>
+void ForEachFeature(const Traits& traits, uint64_t label, Visit visit) {
+  visit(label);
+  for (const Traits::Features* features : {&traits.properties, &traits.lines, &traits.links,
+                                           &traits.labels, &traits.contents, &traits.places}) {
+    for (const uint64_t feature : *features) visit(feature);
   }
 }
 
-void Assignment::CompareThoseWithRareFeatures() {
+}  // namespace
+
+Assignment::Assignment(Pairing& pairing, LikenessMeter& meter, const Group& members)
+    : pairing_(&pairing), meter_(&meter), members_(members) {
+  for (const OldOrNew which : kBothSides) {
+    traits_[which].resize(members[which].size());
+    chosen_[which].assign(members[which].size(), kNoOption);
+  }
+}
+
+uint32_t Assignment::IndexOf(OldOrNew which, InstanceId id) const {
+  return std::ranges::lower_bound(members_[which], id) - members_[which].begin();
+}
+
+const Traits& Assignment::TraitsOf(OldOrNew which, InstanceId id) {
+  std::optional<Traits>& traits = traits_[which][IndexOf(which, id)];
+  return traits ? *traits : traits.emplace(*pairing_, which, id);
+}
+
+bool Assignment::ProposeAmong(const Group& bucket) {
+  const size_t old_count = bucket[kOld].size(), new_count = bucket[kNew].size();
+  if (old_count * new_count > kAllPairsPerMember * (old_count + new_count)) {
+    ProposeByRareFeatures(bucket);
+    ProposeNearest(bucket);
+    return false;
+  }
+  for (const InstanceId old_id : bucket[kOld]) {
+    for (const InstanceId new_id : bucket[kNew]) Propose({old_id, new_id});
+  }
+  return true;
+}
+
+void Assignment::ProposeByRareFeatures(const Group& bucket) {
   HashMap<uint64_t, absl::InlinedVector<uint32_t, 2>> holders;
-  for (uint32_t j = 0; j < size(kNew); ++j) {
-    for (const uint64_t feature : profiles_(kNew, j)) {
-      auto& members = holders[feature];
-      if (members.size() > kCandidatesPerMember) continue;
-      if (members.empty() || members.back() != j) members.push_back(j);
-    }
+  for (uint32_t j = 0; j < bucket[kNew].size(); ++j) {
+    const InstanceId id = bucket[kNew][j];
+    ForEachFeature(TraitsOf(kNew, id), pairing_->side(kNew).label(id), [&](uint64_t feature) {
+      auto& list = holders[feature];
+      if (list.size() <= kRareHolderCount && (list.empty() || list.back() != j)) list.push_back(j);
+    });
   }
-  std::vector<double> votes(size(kNew));
+  std::vector<double> votes(bucket[kNew].size());
   std::vector<uint32_t> candidates;
-  for (uint32_t i = 0; i < size(kOld); ++i) {
+  for (const InstanceId id : bucket[kOld]) {
     candidates.clear();
-    for (const uint64_t feature : profiles_(kOld, i)) {
+    ForEachFeature(TraitsOf(kOld, id), pairing_->side(kOld).label(id), [&](uint64_t feature) {
       const auto found = holders.find(feature);
-      if (found == holders.end() || found->second.size() > kCandidatesPerMember) continue;
+      if (found == holders.end() || found->second.size() > kRareHolderCount) return;
       for (const uint32_t j : found->second) {
         if (votes[j] == 0) candidates.push_back(j);
         votes[j] += 1.0 / static_cast<double>(found->second.size());
       }
-    }
+    });
     std::ranges::sort(candidates, {}, [&](uint32_t j) { return std::pair(-votes[j], j); });
     for (size_t rank = 0; rank < candidates.size(); ++rank) {
-      if (rank < kCandidatesPerMember) Propose(i, candidates[rank]);
+      if (rank < kProposalsByFeatures) Propose({id, bucket[kNew][candidates[rank]]});
       votes[candidates[rank]] = 0;
     }
   }
 }
 
-void Assignment::SortProposals() {
-  if (proposals_.size() < 2) return;
-  std::array<std::vector<Traits>, 2> traits;
-  for (const Age age : kAges) {
-    for (const InstanceId id : (*group_)[age]) {
-      traits[age].push_back({LinkSignature(*pairing_, age, id, Likeness::kUnplaced),
-                             CentreOf(pairing_->side(age), id)});
+void Assignment::ProposeNearest(const Group& bucket) {
+  const Group placed = Filtered(
+      bucket, [&](OldOrNew which, InstanceId id) { return pairing_->side(which).has_place(id); });
+  std::vector<Triple> centres;
+  for (const InstanceId id : placed[kNew]) centres.push_back(pairing_->side(kNew).centre(id));
+  const PointIndex index(centres);
+  for (const InstanceId id : placed[kOld]) {
+    const Triple centre = pairing_->side(kOld).centre(id);
+    const auto nearest = index.Nearest(centre, [](uint32_t) { return true; });
+    // The second nearest shows whether the nearest is in doubt.
+    const auto second = index.Nearest(centre, [&](uint32_t item) { return item != nearest; });
+    for (const std::optional<uint32_t> item : {nearest, second}) {
+      if (item) Propose({id, placed[kNew][*item]});
     }
   }
-  for (Proposal& proposal : proposals_) {
-    const Traits &a = traits[kOld][proposal.members[kOld]],
-                 &b = traits[kNew][proposal.members[kNew]];
-    proposal.links_differ = a.links != b.links;
-    if (a.centre && b.centre) {
-      proposal.gap = std::min(SquaredDistance(*a.centre, *b.centre), kNearby * kNearby);
+}
+
+uint32_t Assignment::Complement(const Option& option) const {
+  if (chosen(kOld, option) == kNoOption || chosen(kNew, option) == kNoOption) return kNoOption;
+  const std::array members = {options_[chosen(kNew, option)].members[kOld],
+                              options_[chosen(kOld, option)].members[kNew]};
+  const auto found = std::ranges::lower_bound(options_, members, {}, &Option::members);
+  return found != options_.end() && found->members == members && found->verdict.benefit > 0
+             ? found - options_.begin()
+             : kNoOption;
+}
+
+double Assignment::Gain(const Option& option) const {
+  const auto benefit = [&](uint32_t index) {
+    return index == kNoOption ? 0 : options_[index].verdict.benefit;
+  };
+  return option.verdict.benefit + benefit(Complement(option)) - benefit(chosen(kOld, option)) -
+         benefit(chosen(kNew, option));
+}
+
+void Assignment::Choose(uint32_t index) {
+  for (const OldOrNew which : kBothSides) {
+    const uint32_t displaced = chosen(which, options_[index]);
+    if (displaced != kNoOption) {
+      chosen_[Other(which)][options_[displaced].members[Other(which)]] = kNoOption;
+    }
+    chosen_[which][options_[index].members[which]] = index;
+  }
+}
+
+void Assignment::Solve(absl::FunctionRef<std::optional<Verdict>(const Proposal&)> judge) && {
+  std::ranges::sort(pairs_);
+  pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
+  std::vector<Likeness> likenesses;
+  likenesses.reserve(pairs_.size());
+  std::vector<double> lowest_costs(members_[kNew].size(), std::numeric_limits<double>::infinity());
+  for (const IdPair pair : pairs_) {
+    likenesses.push_back(
+        meter_->Measure(pair, TraitsOf(kOld, pair.old_id), TraitsOf(kNew, pair.new_id)));
+    double& lowest = lowest_costs[IndexOf(kNew, pair.new_id)];
+    lowest = std::min(lowest, likenesses.back().cost);
+  }
+  traits_ = {};
+  for (size_t i = 0; i < pairs_.size(); ++i) {
+    const std::array members = {IndexOf(kOld, pairs_[i].old_id), IndexOf(kNew, pairs_[i].new_id)};
+    const Likeness& likeness = likenesses[i];
+    const double margin = likeness.cost == 0 || likeness.is_in_place ? threshold::kWideDoubtMargin
+                                                                     : threshold::kDoubtMargin;
+    const std::optional<Verdict> verdict =
+        judge({pairs_[i], likeness, lowest_costs[members[kNew]]});
+    if (verdict && verdict->benefit > -threshold::kDoubtMargin) {
+      options_.push_back({members, *verdict, likeness.cost, margin});
     }
   }
-  std::ranges::sort(proposals_, {}, [](const Proposal& p) {
-    return std::tuple(p.overlap.distance, p.links_differ, p.gap, p.members);
+
+  std::vector<uint32_t> best_first(options_.size());
+  std::iota(best_first.begin(), best_first.end(), 0);
+  std::ranges::sort(best_first, {}, [&](uint32_t i) {
+    return std::tuple(-options_[i].verdict.benefit, options_[i].cost, i);
   });
-}
-
-void Assignment::PairBestFirst() {
-  SortProposals();
-  // The proposal that paired each member.
-  std::array<std::vector<const Proposal*>, 2> winners = {std::vector<const Proposal*>(size(kOld)),
-                                                         std::vector<const Proposal*>(size(kNew))};
-  const auto ties = [](const Proposal* a, const Proposal& b) {
-    return a->overlap.distance == b.overlap.distance && a->links_differ == b.links_differ;
+  std::erase_if(best_first, [&](uint32_t i) { return options_[i].verdict.benefit <= 0; });
+  const auto is_open = [&](const Option& option) {
+    return chosen(kOld, option) == kNoOption && chosen(kNew, option) == kNoOption;
   };
-  for (const Proposal& proposal : proposals_) {
-    const Proposal*& old_winner = winners[kOld][proposal.members[kOld]];
-    const Proposal*& new_winner = winners[kNew][proposal.members[kNew]];
-    const IdPair pair = ids(proposal.members);
-    if (old_winner == nullptr && new_winner == nullptr) {
-      if (!judge_(pair, proposal.overlap)) continue;
-      pairing_->Pair(pair);
-      old_winner = new_winner = &proposal;
-    } else if (new_winner != nullptr && ties(new_winner, proposal) &&
-               (old_winner == nullptr || ties(old_winner, proposal))) {
-      pairing_->AddRivals(std::array{pair.old_id, ids(new_winner->members).old_id});
+  for (const uint32_t index : best_first) {
+    if (is_open(options_[index])) Choose(index);
+  }
+  // The best pair may have taken the only partner of another, so two may do better by trading.
+  for (int sweep = 0; sweep < kImprovementSweeps; ++sweep) {
+    for (const uint32_t index : best_first) {
+      if (chosen(kOld, options_[index]) == index || Gain(options_[index]) < 1e-9) continue;
+      const uint32_t complement = Complement(options_[index]);
+      Choose(index);
+      if (complement != kNoOption) Choose(complement);
     }
   }
-}
 
-// With no rare feature to go by, drops the features that changed and groups by the others.
-void Assignment::PairByRemainingFeatures() {
-  HashMap<uint64_t, uint8_t> ages_of_feature;
-  std::array<HashMap<InstanceId, uint32_t>, 2> members;
-  for (const Age age : kAges) {
-    for (uint32_t member = 0; member < size(age); ++member) {
-      members[age][(*group_)[age][member]] = member;
-      for (const uint64_t feature : profiles_(age, member)) ages_of_feature[feature] |= 1U << age;
+  for (uint32_t index = 0; index < options_.size(); ++index) {
+    const Option& option = options_[index];
+    if (chosen(kOld, option) == index) {
+      pairing_->Pair(PairOf(option), option.verdict.rule);
+      if (option.verdict.benefit < threshold::kDoubtMargin && option.verdict.doubts_if_refused) {
+        pairing_->NoteDoubt(PairOf(option));
+      }
+    } else if (Gain(option) > -option.margin &&
+               (option.verdict.doubts_if_refused || !is_open(option))) {
+      pairing_->NoteDoubt(PairOf(option));
     }
-  }
-  const auto accept = [&](IdPair pair) {
-    const auto overlap = OverlapOf(members[kOld][pair.old_id], members[kNew][pair.new_id]);
-    return overlap && judge_(pair, *overlap);
-  };
-  pairing_->ForEachBucket(
-      *group_,
-      [&](Age age, InstanceId id) {
-        uint64_t key = 1;
-        for (const uint64_t feature : profiles_(age, members[age][id])) {
-          if (ages_of_feature[feature] == 3) key = Mix(key, feature);
-        }
-        return key;
-      },
-      [&](const Group& bucket) { PairNearest(*pairing_, bucket, accept); });
-  Group rest = *group_;
-  pairing_->DropPaired(rest);
-  if (HasBothAges(rest)) PairNearest(*pairing_, rest, accept);
-}
-
-}  // namespace
-
-void PairMostSimilar(Pairing& pairing, Group group, Judge judge) {
-  size_t last_count = std::numeric_limits<size_t>::max();
-  for (int round = 0;; ++round) {
-    pairing.DropPaired(group);
-    if (!HasBothAges(group)) return;
-    const size_t count = group[kOld].size() + group[kNew].size();
-    Assignment assignment(pairing, group, judge);
-    if (group[kOld].size() * group[kNew].size() <= kAllPairsPerMember * count) {
-      assignment.CompareAllPairs();
-      return assignment.PairBestFirst();
-    }
-    if (round == kMostRounds || count == last_count) return assignment.PairByRemainingFeatures();
-    // Features that were common become rare as their holders find partners.
-    assignment.CompareThoseWithRareFeatures();
-    assignment.PairBestFirst();
-    last_count = count;
   }
 }
 

@@ -1,18 +1,89 @@
 #ifndef GOLDENDIFF_DIFF_MATCH_ASSIGNMENT_H_
 #define GOLDENDIFF_DIFF_MATCH_ASSIGNMENT_H_
 
-#include "absl/functional/function_ref.h"
-#include "diff/match/pairing.h"
-#include "diff/match/profile.h"
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "diff/match/group.h"
+#include "diff/match/likeness.h"
+#include "diff/match/pairing.h"
+
+// Pairs the members of a group so that the sum of the pairs' benefits is high, and notes a doubt
+// wherever another choice would be nearly as good.
+//
+//   Assignment assignment(pairing, meter, scripts);
+//   assignment.ProposeAmong(scripts);
+//   assignment.Solve([](const Proposal& p) { return Verdict{p.likeness.evidence - p.likeness.cost};
+//   });
 namespace gd {
 
-// Whether two instances are alike enough to be one instance, edited.
-using Judge = absl::FunctionRef<bool(IdPair pair, const Overlap& deep_overlap)>;
+struct Proposal {
+  IdPair pair;
+  Likeness likeness;
+  double lowest_cost = 0;  // Of all the proposals for this new instance.
+};
 
-// Pairs the most similar members first. A small group compares all with all. A large one compares
-// only those that share a rare feature, or that stand near each other, which keeps it near-linear.
-void PairMostSimilar(Pairing& pairing, Group group, Judge judge);
+struct Verdict {
+  double benefit;  // Only a pair with a benefit above zero is made.
+  Rule rule = Rule::kSimilarity;
+  bool doubts_if_refused = true;  // False where a later pass decides for good.
+};
+
+class Assignment {
+ public:
+  Assignment(Pairing& pairing, LikenessMeter& meter, const Group& members);
+
+  // The instances given to these must be members.
+  void Propose(IdPair pair) { pairs_.push_back(pair); }
+  // In a small bucket, proposes every pair and returns true. In a large one, proposes those that
+  // share a rare feature or stand near each other, which keeps the time near-linear.
+  bool ProposeAmong(const Group& bucket);
+
+  void KeepProposals(absl::FunctionRef<bool(IdPair)> keep) {
+    std::erase_if(pairs_, [&](IdPair pair) { return !keep(pair); });
+  }
+  bool has_proposals() const { return !pairs_.empty(); }
+
+  // `judge` may rule a proposal out by giving no verdict.
+  void Solve(absl::FunctionRef<std::optional<Verdict>(const Proposal&)> judge) &&;
+
+ private:
+  static constexpr uint32_t kNoOption = ~uint32_t{0};
+  struct Option {
+    std::array<uint32_t, 2> members;
+    Verdict verdict;
+    double cost, margin;
+  };
+
+  uint32_t IndexOf(OldOrNew which, InstanceId id) const;
+  const Traits& TraitsOf(OldOrNew which, InstanceId id);
+  void ProposeByRareFeatures(const Group& bucket);
+  void ProposeNearest(const Group& bucket);
+
+  IdPair PairOf(const Option& option) const {
+    return {members_[kOld][option.members[kOld]], members_[kNew][option.members[kNew]]};
+  }
+  uint32_t chosen(OldOrNew which, const Option& option) const {
+    return chosen_[which][option.members[which]];
+  }
+  // The option that pairs the two whom `option` would leave without a partner, if it is any good.
+  uint32_t Complement(const Option& option) const;
+  // What the sum of benefits would gain by taking the option, and its complement.
+  double Gain(const Option& option) const;
+  void Choose(uint32_t index);
+
+  Pairing* pairing_;
+  LikenessMeter* meter_;
+  const Group& members_;
+  std::array<std::vector<std::optional<Traits>>, 2> traits_;  // By member, made when needed.
+  std::vector<IdPair> pairs_;
+  std::vector<Option> options_;                  // Sorted by members.
+  std::array<std::vector<uint32_t>, 2> chosen_;  // By member: an index into `options_`.
+};
 
 }  // namespace gd
 

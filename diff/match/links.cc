@@ -16,54 +16,33 @@ constexpr uint64_t kIncoming = 2;
 // Bounds the work on an instance that is looked at once for each of its many references.
 constexpr size_t kFewLinks = 64;
 
-uint64_t Look(const Side& side, InstanceId id, Likeness likeness) {
-  return likeness == Likeness::kExact ? side.subtree(id) : side.unplaced(id);
-}
-
-uint64_t TargetKey(const Pairing& pairing, Age age, InstanceId id, Likeness likeness) {
+uint64_t TargetKey(const Pairing& pairing, OldOrNew which, InstanceId id) {
   if (id == kNoInstance) return 0;
-  return pairing.paired(age, id) ? pairing.identity(age, id)
-                                 : Look(pairing.side(age), id, likeness);
+  return pairing.paired(which, id) ? pairing.identity(which, id) : pairing.side(which).subtree(id);
 }
 
 // A weld with no partner yet is still known by its other end.
-uint64_t SourceKey(const Pairing& pairing, Age age, InstanceId id, Likeness likeness) {
-  uint64_t key = TargetKey(pairing, age, id, likeness);
-  if (pairing.paired(age, id)) return key;
-  const auto references = pairing.side(age).outgoing(id);
+uint64_t SourceKey(const Pairing& pairing, OldOrNew which, InstanceId id) {
+  uint64_t key = TargetKey(pairing, which, id);
+  if (pairing.paired(which, id)) return key;
+  const auto references = pairing.side(which).outgoing(id);
   for (const Reference& reference : references.first(std::min<size_t>(references.size(), 4))) {
-    key = Mix(key, TargetKey(pairing, age, reference.target, likeness));
+    key = Mix(key, TargetKey(pairing, which, reference.target));
   }
   return key;
 }
 
-uint64_t HashLinks(const Pairing& pairing, Age age, InstanceId id, InstanceId end,
-                   Likeness likeness) {
-  const Side& side = pairing.side(age);
-  uint64_t signature = 1;
-  for (const Reference& reference : side.outgoing(id, end)) {
-    signature += Mix(Look(side, reference.source, likeness) + HashText(reference.name) + kOutgoing,
-                     TargetKey(pairing, age, reference.target, likeness));
-  }
-  for (const Reference* reference : side.incoming(id, end)) {
-    signature +=
-        Mix(Look(side, reference->target, likeness) + HashText(reference->name) + kIncoming,
-            SourceKey(pairing, age, reference->source, likeness));
-  }
-  return signature;
-}
-
 // The unpaired instances at the other ends of an instance's references, keyed by how they link.
-void CollectNeighbours(const Pairing& pairing, Age age, InstanceId id, Group& group,
+void CollectNeighbours(const Pairing& pairing, OldOrNew which, InstanceId id, Group& group,
                        HashMap<InstanceId, uint64_t>& keys) {
-  const Side& side = pairing.side(age);
+  const Side& side = pairing.side(which);
   const auto add = [&](InstanceId neighbour, uint64_t direction, std::string_view name) {
-    if (neighbour == kNoInstance || pairing.paired(age, neighbour)) return;
+    if (neighbour == kNoInstance || pairing.paired(which, neighbour)) return;
     if (!side.view().shown(neighbour)) return;
     const auto [key, is_new] = keys.try_emplace(neighbour, side.subtree(neighbour));
-    if (is_new) group[age].push_back(neighbour);
+    if (is_new) group[which].push_back(neighbour);
     if (is_new && side.link_count(neighbour) <= kFewLinks) {
-      key->second += LinkSignature(pairing, age, neighbour, Likeness::kExact);
+      key->second += LinkSignature(pairing, which, neighbour);
     }
     key->second += Mix(direction, HashText(name));
   };
@@ -82,8 +61,8 @@ void PairWithAncestors(Pairing& pairing, IdPair pair, std::vector<IdPair>& made)
          !pairing.paired(kOld, pair.old_id) && !pairing.paired(kNew, pair.new_id) &&
          pairing.side(kOld).subtree(pair.old_id) == pairing.side(kNew).subtree(pair.new_id)) {
     made.push_back(pair);
-    if (pairing.have_paired_parents(pair)) {
-      for (size_t i = first; i < made.size(); ++i) pairing.Pair(made[i]);
+    if (pairing.are_siblings(pair)) {
+      for (size_t i = first; i < made.size(); ++i) pairing.Pair(made[i], Rule::kReferences);
       return;
     }
     pair = {pairing.side(kOld).tree().parent(pair.old_id),
@@ -92,8 +71,8 @@ void PairWithAncestors(Pairing& pairing, IdPair pair, std::vector<IdPair>& made)
   made.resize(first);
 }
 
-}  // namespace
-
+// One past the last instance that is read for a subtree. Of a large subtree that lies very deep
+// only the root is read, or each instance in a long chain would read all the rest.
 InstanceId EndOfSample(const Side& side, InstanceId id) {
   constexpr uint32_t kFewDescendants = 64, kVeryDeep = 32;
   const Tree& tree = side.tree();
@@ -105,24 +84,35 @@ InstanceId EndOfSample(const Side& side, InstanceId id) {
   return above == kNoInstance ? tree.end(id) : id + 1;
 }
 
-uint64_t LinkSignature(const Pairing& pairing, Age age, InstanceId id, Likeness likeness) {
-  return HashLinks(pairing, age, id, EndOfSample(pairing.side(age), id), likeness);
+}  // namespace
+
+uint64_t LinkSignature(const Pairing& pairing, OldOrNew which, InstanceId id) {
+  const Side& side = pairing.side(which);
+  const InstanceId end = side.tree().end(id);
+  uint64_t signature = 1;
+  for (const Reference& reference : side.outgoing(id, end)) {
+    signature += Mix(side.subtree(reference.source) + HashText(reference.name) + kOutgoing,
+                     TargetKey(pairing, which, reference.target));
+  }
+  for (const Reference* reference : side.incoming(id, end)) {
+    signature += Mix(side.subtree(reference->target) + HashText(reference->name) + kIncoming,
+                     SourceKey(pairing, which, reference->source));
+  }
+  return signature;
 }
 
-uint64_t LookAlikeSignature(const Pairing& pairing, Age age, InstanceId id) {
-  return HashLinks(pairing, age, id, pairing.side(age).tree().end(id), Likeness::kExact);
-}
-
-void AppendLinkFeatures(const Pairing& pairing, Age age, InstanceId id,
+void AppendLinkFeatures(const Pairing& pairing, OldOrNew which, InstanceId id,
                         std::vector<uint64_t>& features) {
+  const Side& side = pairing.side(which);
   const auto add = [&](InstanceId other, uint64_t direction, std::string_view name) {
-    if (other == kNoInstance || !pairing.paired(age, other)) return;
-    features.push_back(Mix(HashText(name) + direction, pairing.identity(age, other)));
+    if (!pairing.paired(which, other)) return;
+    features.push_back(Mix(HashText(name) + direction, pairing.identity(which, other)));
   };
-  for (const Reference& reference : pairing.side(age).outgoing(id)) {
+  const InstanceId end = EndOfSample(side, id);
+  for (const Reference& reference : side.outgoing(id + 1, end)) {
     add(reference.target, kOutgoing, reference.name);
   }
-  for (const Reference* reference : pairing.side(age).incoming(id)) {
+  for (const Reference* reference : side.incoming(id, end)) {
     add(reference->source, kIncoming, reference->name);
   }
 }
@@ -134,13 +124,13 @@ void FollowLinks(Pairing& pairing, IdPair start) {
     pending.pop_back();
     Group neighbours;
     std::array<HashMap<InstanceId, uint64_t>, 2> keys;
-    for (const Age age : kAges) CollectNeighbours(pairing, age, pair[age], neighbours, keys[age]);
-    pairing.ForEachBucket(
-        neighbours, [&](Age age, InstanceId id) { return keys[age][id]; },
-        [&](const Group& bucket) {
-          if (!IsOneToOne(bucket)) return;
-          PairWithAncestors(pairing, {bucket[kOld][0], bucket[kNew][0]}, pending);
-        });
+    for (const OldOrNew which : kBothSides) {
+      CollectNeighbours(pairing, which, pair[which], neighbours, keys[which]);
+    }
+    for (const IdPair next :
+         UniquePairs(neighbours, [&](OldOrNew which, InstanceId id) { return keys[which][id]; })) {
+      PairWithAncestors(pairing, next, pending);
+    }
   }
 }
 

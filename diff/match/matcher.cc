@@ -1,237 +1,214 @@
 #include "diff/match/matcher.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "base/status.h"
-#include "diff/match/links.h"
-#include "diff/match/moves.h"
-#include "diff/match/pairing.h"
-#include "diff/match/placement.h"
-#include "diff/match/repair.h"
-#include "diff/match/siblings.h"
-#include "diff/match/twins.h"
+#include "diff/match/passes.h"
+#include "diff/match/thresholds.h"
 
 namespace gd {
 namespace {
 
-// These bound the passes that look at every open question again.
-constexpr int kMostLinkRounds = 3;
-constexpr int kMostMoveRounds = 12;
+// A pass has one of the two functions.
+struct MatchPass {
+  std::string_view name;
+  void (*on_siblings)(MatchState&, SiblingSet&) = nullptr;
+  void (*on_file)(MatchState&) = nullptr;
+  int most_runs = 1;  // On the file. Each run reads all that is unpaired.
+};
 
-// Runs the steps from certain to likely. Whenever one pairs two parents, their children start at
-// the first step again, so no guess is made while something surer is left to do.
+// From the strongest evidence to the weakest. A pass runs only when no pass above it has work left
+// anywhere, and the children of each new pair start at the top.
+constexpr std::array kMatchPasses = std::to_array<MatchPass>({
+    {.name = kIdPass, .on_file = PairByIds},
+    {"unique path", PairByPath},
+    {"motion of the parent", PairByMotionOfParent},
+    {"content and place", PairByContentAndPlace},
+    {"equals in order", PairEqualsInOrder},
+    {"references", PairByReferences},
+    {"motion of a selection", PairByMotionOfSelection},
+    {"similarity, unless linked", PairSimilarUnlessLinked},
+    {"references again", PairByReferences},
+    {"linked equals in order", PairLinkedEqualsInOrder},
+    {"similarity", PairSimilar},
+    {.name = "moved intact", .on_file = PairMovedIntact, .most_runs = 12},
+    {.name = "parents of pairs", .on_file = PairParentsOfPairs, .most_runs = 12},
+    {.name = "postponed paths", .on_file = PairByPostponedPaths, .most_runs = 2000},
+    {.name = "moved and edited", .on_file = PairMovedAndEdited, .most_runs = 6},
+});
+
 class Matcher {
  public:
-  Matcher(const Side& old_side, const Side& new_side, const Execution& execution)
-      : pairing_(old_side, new_side), motions_(pairing_), execution_(&execution) {}
-
-  absl::StatusOr<Matching> Run() && {
-    GD_RETURN_IF_ERROR(Settle());
-    GD_RETURN_IF_ERROR(PairMoved());
-    const uint64_t pair_count = pairing_.pair_count();
-    while (!unfinished_parents_.empty()) {
-      for (const IdPair parents : std::exchange(unfinished_parents_, {})) {
-        PairLastOfTheirLabel(pairing_, twins(), parents);
-      }
-      GD_RETURN_IF_ERROR(Settle());
+  Matcher(MatchState& state, const MatchOptions& options)
+      : state_(state), execution_(&options.execution) {
+    for (const MatchPass& pass : kMatchPasses) {
+      if (std::ranges::count(options.skipped_passes, pass.name) == 0) stages_.push_back({&pass});
     }
-    // What lay inside unpaired parents can now be seen to leave or join them.
-    if (pairing_.pair_count() != pair_count) GD_RETURN_IF_ERROR(PairMoved());
-    if (twins_) GD_RETURN_IF_ERROR(Repair(pairing_, *twins_, *execution_));
-    return std::move(pairing_).Finish();
+    for (const OldOrNew which : kBothSides) {
+      const View& view = state_.pairing.side(which).view();
+      unpaired_ends_[which] = view.instance_count();
+    }
+  }
+
+  absl::Status Run() && {
+    for (size_t index = 0; index < stages_.size();) {
+      Stage& stage = stages_[index];
+      const uint64_t pair_count = state_.pairing.pair_count();
+      if (stage.pass->on_file != nullptr) {
+        RunOnFile(stage);
+      } else {
+        GD_RETURN_IF_ERROR(RunOnSiblings(index));
+      }
+      index = state_.pairing.pair_count() != pair_count ? 0 : index + 1;
+    }
+    DoubtTransposed(state_);
+    return absl::OkStatus();
   }
 
  private:
-  // Sets of equal siblings that only their references can tell apart.
-  struct LookAlikes {
-    IdPair parents;
-    std::vector<Group> groups;
+  struct Stage {
+    const MatchPass* pass;
+    std::deque<SiblingSet> waiting;
+    int run_count = 0;
+    std::optional<uint64_t> pair_count_at_last_run;
   };
 
-  const Twins& twins() { return twins_ ? *twins_ : twins_.emplace(pairing_); }
-
-  bool HasStrays() const {
-    for (const Age age : kAges) {
-      const View& view = pairing_.side(age).view();
-      InstanceId id = 0;
-      while (id < view.instance_count() && (pairing_.paired(age, id) || !view.shown(id))) ++id;
-      if (id == view.instance_count()) return false;
+  void RunOnFile(Stage& stage) {
+    const uint64_t pair_count = state_.pairing.pair_count();
+    if (stage.run_count == stage.pass->most_runs || stage.pair_count_at_last_run == pair_count ||
+        !HasUnpaired(kOld) || !HasUnpaired(kNew)) {
+      return;
     }
-    return true;
+    ++stage.run_count;
+    stage.pair_count_at_last_run = pair_count;
+    stage.pass->on_file(state_);
   }
 
-  absl::Status Tick() {
-    if (steps_++ % 1024 != 0) return absl::OkStatus();
-    const uint64_t total = pairing_.side(kOld).tree().size();
-    return execution_->Report("matching", std::min(steps_, total), total);
-  }
-
-  absl::Status PairMoved() {
-    for (int round = 0; round < kMostMoveRounds && HasStrays(); ++round) {
-      if (!PairMovedIntact(pairing_, twins()) && !PairMovedAndEdited(pairing_, twins())) break;
-      GD_RETURN_IF_ERROR(Settle());
-    }
-    return absl::OkStatus();
-  }
-
-  // Pairs all that can be paired without looking across the tree.
-  absl::Status Settle() {
-    int link_rounds = 0;
+  // Goes through all the sets that wait at this stage. The first stage also takes in new ones.
+  absl::Status RunOnSiblings(size_t index) {
+    const bool is_first = index == 0 || stages_[index - 1].pass->on_siblings == nullptr;
     for (;;) {
-      GD_RETURN_IF_ERROR(PairCertain());
-      // Look-alikes go first, since they tell the instances that they link to apart.
-      if (link_rounds < kMostLinkRounds && !look_alikes_.empty()) {
-        ++link_rounds;
-        if (PairLookAlikesByLinks()) continue;
+      std::optional<SiblingSet> siblings = is_first ? TakeNewSet() : TakeWaitingSet(index);
+      if (!siblings) return absl::OkStatus();
+      if (steps_++ % 1024 == 0) {
+        const uint64_t total = state_.pairing.side(kOld).tree().size();
+        GD_RETURN_IF_ERROR(execution_->Report("matching", state_.pairing.pair_count(), total));
       }
-      if (!leftovers_.empty()) {
-        GD_RETURN_IF_ERROR(PairLeftovers());
-      } else if (!look_alikes_.empty()) {
-        GD_RETURN_IF_ERROR(ChooseAmongLookAlikes());
-      } else if (!unlike_.empty()) {
-        for (const Group& children : std::exchange(unlike_, {})) {
-          GD_RETURN_IF_ERROR(Tick());
-          PairRelabelled(pairing_, twins(), children);
-        }
-      } else {
-        return absl::OkStatus();
+      if (!DropPaired(*siblings)) continue;
+      stages_[index].pass->on_siblings(state_, *siblings);
+      if (index + 1 < stages_.size() && stages_[index + 1].pass->on_siblings != nullptr &&
+          DropPaired(*siblings)) {
+        stages_[index + 1].waiting.push_back(*std::move(siblings));
       }
     }
   }
 
-  absl::Status PairCertain() {
-    while (const std::optional<IdPair> parents = pairing_.TakeFreshParents()) {
-      GD_RETURN_IF_ERROR(Tick());
-      if (PairUnchangedInOrder(pairing_, *parents)) continue;
-      PairUntouched(pairing_, *parents);
-      Group children = pairing_.UnpairedChildren(*parents);
-      const Group before = following_links_ ? children : Group();
-      std::vector<Group> look_alikes;
-      PairEqualSubtrees(pairing_, children, look_alikes);
-      for (const InstanceId id : before[kOld]) FollowLinksOf(id);
-      PairObvious(pairing_, children);
-      // One look-alike too many may be the earlier, or later, form of a leftover.
-      const bool leftovers_wait = !std::ranges::all_of(look_alikes, IsBalanced);
-      if (!look_alikes.empty()) look_alikes_.push_back({*parents, std::move(look_alikes)});
-      if (children[kOld].empty() && children[kNew].empty()) continue;
-      unfinished_parents_.push_back(*parents);
-      if (!leftovers_wait) leftovers_.push_back(std::move(children));
+  std::optional<SiblingSet> TakeNewSet() {
+    Pairing& pairing = state_.pairing;
+    while (const std::optional<IdPair> parents = pairing.TakeParents()) {
+      if (PairUnchangedInOrder(pairing, *parents)) continue;
+      PairUntouched(pairing, *parents);
+      return SiblingSet{*parents, pairing.ShownChildren(*parents)};
     }
-    return absl::OkStatus();
+    return std::nullopt;
   }
 
-  absl::Status PairLeftovers() {
-    while (!leftovers_.empty()) {
-      Group children = std::move(leftovers_.front());
-      leftovers_.pop_front();
-      PairTwins(pairing_, twins(), children);
-      PairNamesakes(pairing_, twins(), motions_, children);
-      if (HasBothAges(children)) unlike_.push_back(std::move(children));
-      GD_RETURN_IF_ERROR(Tick());
-      GD_RETURN_IF_ERROR(PairCertain());
-    }
-    return absl::OkStatus();
+  std::optional<SiblingSet> TakeWaitingSet(size_t index) {
+    std::deque<SiblingSet>& waiting = stages_[index].waiting;
+    if (waiting.empty()) return std::nullopt;
+    SiblingSet siblings = std::move(waiting.front());
+    waiting.pop_front();
+    return siblings;
   }
 
-  void FollowLinksOf(InstanceId old_id) {
-    const Side& side = pairing_.side(kOld);
-    if (!pairing_.paired(kOld, old_id)) return;
-    if (side.outgoing(old_id).empty() && side.incoming(old_id).empty()) return;
-    FollowLinks(pairing_, {old_id, pairing_.partner(kOld, old_id)});
+  // Returns whether both sides have a member left.
+  bool DropPaired(SiblingSet& siblings) const {
+    siblings.contested = state_.pairing.Unpaired(siblings.contested);
+    siblings.children = Without(state_.pairing.Unpaired(siblings.children), siblings.contested);
+    return std::ranges::all_of(kBothSides, [&](OldOrNew which) {
+      return !siblings.children[which].empty() || !siblings.contested[which].empty();
+    });
   }
 
-  auto ByLinks() const {
-    return [this](Age age, InstanceId id) { return LookAlikeSignature(pairing_, age, id); };
+  bool HasUnpaired(OldOrNew which) {
+    const View& view = state_.pairing.side(which).view();
+    InstanceId& end = unpaired_ends_[which];
+    while (end > 0 && (state_.pairing.paired(which, end - 1) || !view.shown(end - 1))) --end;
+    return end > 0;
   }
 
-  bool PairLookAlikesByLinks() {
-    size_t count = 0;
-    for (LookAlikes& siblings : look_alikes_) {
-      for (Group& group : siblings.groups) {
-        count += pairing_.PairUnique(group, ByLinks());
-        pairing_.DropPaired(group);
-      }
-    }
-    return count > 0;
-  }
-
-  // Where references single out no partner, any choice will do, if what is linked to it follows.
-  absl::Status ChooseAmongLookAlikes() {
-    following_links_ = true;
-    std::vector<IdPair> parents;
-    // The list grows as choices open up the subtrees below them.
-    while (!look_alikes_.empty()) {
-      const LookAlikes siblings = std::move(look_alikes_.front());
-      look_alikes_.pop_front();
-      parents.push_back(siblings.parents);
-      for (const Group& group : siblings.groups) {
-        std::vector<Group> buckets;
-        pairing_.ForEachBucket(group, ByLinks(),
-                               [&](Group& bucket) { buckets.push_back(std::move(bucket)); });
-        // The ends of a chain are rarer than its middle, and settle it.
-        std::ranges::stable_sort(buckets, {}, [](const Group& b) { return b[kOld].size(); });
-        for (Group& bucket : buckets) GD_RETURN_IF_ERROR(ChooseInOrder(bucket));
-      }
-    }
-    following_links_ = false;
-    for (const IdPair pair : parents) {
-      Group children = pairing_.UnpairedChildren(pair);
-      if (children[kOld].empty() && children[kNew].empty()) continue;
-      leftovers_.push_back(std::move(children));
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status ChooseInOrder(Group& bucket) {
-    std::vector<IdPair> hinted;
-    pairing_.ForEachBucket(
-        bucket, [&](Age age, InstanceId id) { return pairing_.Hint(age, id); },
-        [&](const Group& same) { hinted.push_back({same[kOld][0], same[kNew][0]}); });
-    for (const IdPair pair : hinted) GD_RETURN_IF_ERROR(Choose(pair));
-    pairing_.DropPaired(bucket);
-    if (HasBothAges(bucket) && bucket[kOld].size() > bucket[kNew].size()) {
-      pairing_.AddRivals(bucket[kOld]);
-    }
-    const InstanceId* new_id = bucket[kNew].begin();
-    for (const InstanceId old_id : bucket[kOld]) {
-      while (new_id != bucket[kNew].end() && pairing_.paired(kNew, *new_id)) ++new_id;
-      if (new_id != bucket[kNew].end()) GD_RETURN_IF_ERROR(Choose({old_id, *new_id}));
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status Choose(IdPair pair) {
-    if (pairing_.paired(kOld, pair.old_id) || pairing_.paired(kNew, pair.new_id)) {
-      return absl::OkStatus();
-    }
-    pairing_.Pair(pair);
-    FollowLinksOf(pair.old_id);
-    return PairCertain();
-  }
-
-  Pairing pairing_;
-  MotionMatcher motions_;
+  MatchState& state_;
   const Execution* execution_;
+  std::vector<Stage> stages_;
+  std::array<InstanceId, 2> unpaired_ends_;  // No shown instance from here on is unpaired.
   uint64_t steps_ = 0;
-  std::optional<Twins> twins_;
-  bool following_links_ = false;
-  std::deque<LookAlikes> look_alikes_;
-  std::deque<Group> leftovers_;  // Siblings with no obvious partner.
-  std::vector<Group> unlike_;    // Siblings with no similar namesake either.
-  std::vector<IdPair> unfinished_parents_;
 };
+
+// About how many edits a pairing implies.
+size_t CountEdits(const Pairing& pairing) {
+  size_t count = 0;
+  for (const OldOrNew which : kBothSides) {
+    const View& view = pairing.side(which).view();
+    for (InstanceId id = 0; id < view.instance_count(); ++id) {
+      const IdPair pair = {id, pairing.partner(which, id)};
+      if (!pairing.paired(which, id)) {
+        count += view.shown(id) && pairing.has_paired_parent(which, id) ? 1 : 0;
+      } else if (which == kOld) {
+        const View& new_view = pairing.side(kNew).view();
+        count += (pairing.agree_in(&Side::label, pair) ? 0 : 1) +
+                 (pairing.are_siblings(pair) ? 0 : 1) +
+                 (view.content_hash(id) == new_view.content_hash(pair.new_id) ? 0 : 1);
+      }
+    }
+  }
+  return count;
+}
+
+void DoubtWhereOtherDiffers(Pairing& pairing, const Pairing& other) {
+  for (InstanceId id = 0; id < pairing.side(kOld).tree().size(); ++id) {
+    const InstanceId parent = pairing.side(kOld).tree().parent(id);
+    const auto differs = [&](InstanceId old_id) {
+      return old_id != kNoInstance && pairing.partner(kOld, old_id) != other.partner(kOld, old_id);
+    };
+    if (!differs(id) || differs(parent)) continue;
+    pairing.NoteDoubt(IdPair{id, (other.paired(kOld, id) ? other : pairing).partner(kOld, id)});
+  }
+}
 
 }  // namespace
 
 absl::StatusOr<Matching> Match(const Side& old_side, const Side& new_side,
-                               const Execution& execution) {
-  return Matcher(old_side, new_side, execution).Run();
+                               const MatchOptions& options) {
+  MatchState by_order(old_side, new_side, options.tolerance);
+  GD_RETURN_IF_ERROR(Matcher(by_order, options).Run());
+  const size_t out_of_order_count =
+      by_order.trusted_unclear_order() ? CountOutOfOrder(by_order.pairing) : 0;
+  if (out_of_order_count == 0) return std::move(by_order.pairing).Finish();
+
+  // Either someone reordered a few siblings, or a tool shuffled them all.
+  MatchState shuffled(old_side, new_side, options.tolerance);
+  shuffled.ignores_order = true;
+  GD_RETURN_IF_ERROR(Matcher(shuffled, options).Run());
+  const bool is_shuffled = CountEdits(shuffled.pairing) + threshold::kEditsOfAShuffle <=
+                           CountEdits(by_order.pairing) + out_of_order_count;
+  Pairing& chosen = (is_shuffled ? shuffled : by_order).pairing;
+  DoubtWhereOtherDiffers(chosen, (is_shuffled ? by_order : shuffled).pairing);
+  return std::move(chosen).Finish();
+}
+
+std::vector<std::string_view> MatchPassNames() {
+  std::vector<std::string_view> names;
+  names.reserve(kMatchPasses.size());
+  for (const MatchPass& pass : kMatchPasses) names.push_back(pass.name);
+  return names;
 }
 
 }  // namespace gd

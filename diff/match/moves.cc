@@ -1,164 +1,208 @@
-#include "diff/match/moves.h"
+// Pairs instances that have another parent now.
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/hash_table.h"
 #include "diff/match/assignment.h"
 #include "diff/match/links.h"
-#include "diff/match/placement.h"
-#include "diff/match/profile.h"
+#include "diff/match/passes.h"
+#include "diff/match/places.h"
+#include "diff/match/thresholds.h"
 
 namespace gd {
 namespace {
 
-// From this size on, a subtree is worth following out of a removed parent into an added one.
-constexpr uint32_t kNotableDescendants = 3;
+// How many of the two leave or join a parent that both files have.
+int CountPairedParents(const Pairing& pairing, IdPair pair) {
+  return (pairing.has_paired_parent(kOld, pair.old_id) ? 1 : 0) +
+         (pairing.has_paired_parent(kNew, pair.new_id) ? 1 : 0);
+}
 
-// The unpaired instances that may have moved, each with its nearest paired ancestor.
-struct Strays {
-  Group all;
-  std::array<HashMap<InstanceId, InstanceId>, 2> homes;
+bool IsGroupedOrUngrouped(const Pairing& pairing, const MovePool& pool, IdPair pair) {
+  return CountPairedParents(pairing, pair) == 1 &&
+         pool.entry(kOld, pair.old_id).home == pool.entry(kNew, pair.new_id).home;
+}
 
-  Strays(const Pairing& pairing, const Twins& twins) {
-    for (const Age age : kAges) {
-      const Tree& tree = pairing.side(age).tree();
-      for (InstanceId id = 0; id < tree.size();) {
-        const InstanceId parent = tree.parent(id);
-        const bool stray = !pairing.paired(age, id) && pairing.side(age).view().shown(id);
-        if (stray) {
-          all[age].push_back(id);
-          InstanceId home = kNoInstance;
-          if (parent != kNoInstance) {
-            home = pairing.paired(age, parent) ? pairing.identity(age, parent) : homes[age][parent];
-          }
-          homes[age][id] = home;
-        }
-        // What lies in a subtree that both sides have either moved with it or is part of a copy.
-        id = stray && twins.occurs_on_other_side(age, id) ? tree.end(id) : id + 1;
-      }
-    }
+bool HasChildrenOrCode(const Side& side, InstanceId id) {
+  return !side.is_leaf(id) || !SourceOf(side, id).empty();
+}
+
+// Whether finding this instance intact in two places is more than chance.
+bool IsLikelyMove(MatchState& state, const MovePool& pool, IdPair pair) {
+  const Pairing& pairing = state.pairing;
+  const Side& old_side = pairing.side(kOld);
+  if (pairing.are_siblings(pair)) return false;
+  if (old_side.has_place(pair.old_id)) {
+    return !state.ids_disagree(pair) || state.meter.CountEditedProperties(pair) == 0;
   }
-};
+  const int paired_parent_count = CountPairedParents(pairing, pair);
+  if (paired_parent_count == 2) return true;
+  if (pool.entry(kNew, pair.new_id).is_inside_copy) return false;
+  if (IsGroupedOrUngrouped(pairing, pool, pair)) return true;
+  const uint64_t key = old_side.subtree(pair.old_id);
+  const bool is_rare = state.census().count(kOld, key) == pool.count(kOld, key);
+  return is_rare && (paired_parent_count == 1 || HasChildrenOrCode(old_side, pair.old_id));
+}
 
-bool LeavesOrJoinsAPairedParent(const Pairing& pairing, IdPair pair) {
-  return pairing.has_paired_parent(kOld, pair.old_id) ||
-         pairing.has_paired_parent(kNew, pair.new_id);
+bool HaveOneParent(const Side& side, std::span<const InstanceId> ids) {
+  return std::ranges::all_of(
+      ids, [&](InstanceId id) { return side.tree().parent(id) == side.tree().parent(ids[0]); });
+}
+
+// Pairs equal instances in file order.
+void PairMovedEquals(MatchState& state, const MovePool& pool, const Group& bucket) {
+  Pairing& pairing = state.pairing;
+  // Those that leave or join a paired parent are the likeliest to have moved.
+  Group equals = bucket;
+  for (const OldOrNew which : kBothSides) {
+    std::ranges::stable_partition(
+        equals[which], [&](InstanceId id) { return pairing.has_paired_parent(which, id); });
+  }
+  bool paired_any = false;
+  for (size_t i = 0; i < std::min(equals[kOld].size(), equals[kNew].size()); ++i) {
+    const IdPair pair = {equals[kOld][i], equals[kNew][i]};
+    if (!IsLikelyMove(state, pool, pair)) continue;
+    pairing.Pair(pair, pairing.agree_in(&Side::subtree, pair) ? Rule::kContent : Rule::kPlace);
+    paired_any = true;
+  }
+  const bool moved_together = equals[kOld].size() == equals[kNew].size() &&
+                              HaveOneParent(pairing.side(kOld), equals[kOld]) &&
+                              HaveOneParent(pairing.side(kNew), equals[kNew]);
+  if (paired_any && !moved_together) pairing.NoteDoubt(equals);
+}
+
+std::optional<Verdict> JudgeMove(MatchState& state, const MovePool& pool,
+                                 const Proposal& proposal) {
+  const auto& [pair, likeness, lowest_cost] = proposal;
+  const Pairing& pairing = state.pairing;
+  const Side& new_side = pairing.side(kNew);
+  const KeyCensus& census = state.census();
+  if (pairing.are_siblings(pair)) return std::nullopt;
+  const uint64_t label = new_side.label(pair.new_id);
+  const bool has_unique_name =
+      pairing.agree_in(&Side::label, pair) && census.count(kOld, label) == 1 &&
+      census.count(kNew, label) == 1 &&
+      new_side.view().name(pair.new_id) != new_side.view().class_name(pair.new_id);
+  // Cutting and pasting renews an id, and so does Rojo.
+  if (state.ids_disagree(pair) && !(has_unique_name && HasChildrenOrCode(new_side, pair.new_id))) {
+    return std::nullopt;
+  }
+
+  Verdict verdict{likeness.evidence - likeness.cost};
+  if (has_unique_name) verdict.benefit += threshold::kUniqueName;
+  const bool keeps_properties = pairing.side(kOld).view().stable_hash(pair.old_id) ==
+                                new_side.view().stable_hash(pair.new_id);
+  if (pairing.agree_in(&Side::label, pair) &&
+      (IsGroupedOrUngrouped(pairing, pool, pair) ||
+       (keeps_properties && CountPairedParents(pairing, pair) == 2))) {
+    verdict.benefit += threshold::kEdit;
+  }
+  if (CountPairedParents(pairing, pair) == 0) verdict.benefit -= threshold::kBothParentsGone;
+  const uint32_t own_count = pairing.agree_in(&Side::unplaced, pair) ? 1 : 0;
+  if (!likeness.is_in_place && census.count(kOld, new_side.unplaced(pair.new_id)) > own_count) {
+    verdict.benefit -= threshold::kCommonLook;
+  }
+  // Any two instances of a class have something in common, so a weak move is not worth a doubt.
+  if (verdict.benefit <= 0) return std::nullopt;
+  return verdict;
 }
 
 }  // namespace
 
-bool PairMovedIntact(Pairing& pairing, const Twins& twins) {
-  Strays strays(pairing, twins);
-  const uint64_t pair_count = pairing.pair_count();
-  const auto pair_in_order = [&](const Group& bucket) {
-    pairing.AddRivals(bucket[kOld]);
-    pairing.PairInOrder(bucket);
+void PairMovedIntact(MatchState& state) {
+  const Pairing& pairing = state.pairing;
+  const MovePool pool(pairing, state.census());
+  const auto pair_by = [&](KeyOf key_of) {
+    ForEachBucket(pairing.Unpaired(pool.members()), key_of,
+                  [&](const Group& bucket) { PairMovedEquals(state, pool, bucket); });
   };
-  const auto links = [&](Age age, InstanceId id) {
-    return LinkSignature(pairing, age, id, Likeness::kExact);
+  const auto with_links = [&](OldOrNew which, InstanceId id) {
+    const Side& side = pairing.side(which);
+    const uint64_t key = IntactKey(side, id);
+    // Only what may be paired is worth reading the links of.
+    if (state.census().count(Other(which), key) == 0) return kNoKey;
+    return Mix(side.subtree(id), LinkSignature(pairing, which, id));
   };
-  // Wrapped or unwrapped: still below the same paired instance.
-  pairing.ForEachBucket(
-      strays.all,
-      [&](Age age, InstanceId id) {
-        return Mix(pairing.side(age).subtree(id) + links(age, id), strays.homes[age][id]);
-      },
-      [&](Group& bucket) {
-        const IdPair first = {bucket[kOld][0], bucket[kNew][0]};
-        if (LeavesOrJoinsAPairedParent(pairing, first)) pair_in_order(bucket);
-      });
-  // Elsewhere, a small subtree inside an added or removed one is probably a coincidence.
-  const auto if_notable = [&](Age age, InstanceId id, uint64_t key) {
-    const bool notable = pairing.has_paired_parent(age, id) ||
-                         pairing.side(age).tree().descendant_count(id) >= kNotableDescendants ||
-                         !SourceOf(pairing.side(age), id).empty();
-    return notable ? key : Pairing::kNoKey;
-  };
-  pairing.ForEachBucket(
-      strays.all,
-      [&](Age age, InstanceId id) {
-        return if_notable(age, id, pairing.side(age).subtree(id) + links(age, id));
-      },
-      pair_in_order);
-  if (pairing.pair_count() != pair_count) return true;
-
-  pairing.ForEachBucket(
-      strays.all,
-      [&](Age age, InstanceId id) { return if_notable(age, id, pairing.side(age).body(id)); },
-      [&](const Group& bucket) {
-        PairMostSimilar(pairing, bucket, [&](IdPair pair, const Overlap& deep) {
-          const bool same_name =
-              pairing.side(kOld).label(pair.old_id) == pairing.side(kNew).label(pair.new_id);
-          // An empty folder removed here is not the empty folder added there.
-          return same_name ? deep.distance <= kOneEdit || deep.ReachesPercent(80)
-                           : deep.common >= 2 && deep.ReachesPercent(80);
-        });
-      });
-  return pairing.pair_count() != pair_count;
+  pair_by([&](OldOrNew which, InstanceId id) {
+    const uint64_t key = with_links(which, id);
+    return key == kNoKey ? kNoKey : Mix(key, pool.entry(which, id).home);
+  });
+  pair_by(with_links);
+  pair_by([&](OldOrNew which, InstanceId id) { return PlaceKey(pairing.side(which), id); });
 }
 
-bool PairMovedAndEdited(Pairing& pairing, const Twins& twins) {
-  Strays strays(pairing, twins);
+void PairParentsOfPairs(MatchState& state) {
+  Pairing& pairing = state.pairing;
+  const Side &old_side = pairing.side(kOld), &new_side = pairing.side(kNew);
+  std::vector<InstanceId> new_parents;
+  // Children come first, so that a new pair counts for its own parents.
+  for (InstanceId id = old_side.tree().size(); id-- > 0;) {
+    if (pairing.paired(kOld, id) || !old_side.view().shown(id)) continue;
+    new_parents.clear();
+    for (const InstanceId child : old_side.tree().children(id)) {
+      if (!pairing.paired(kOld, child)) continue;
+      new_parents.push_back(new_side.tree().parent(pairing.partner(kOld, child)));
+    }
+    if (new_parents.empty()) continue;
+    // If most children share a parent, it is the median.
+    std::ranges::sort(new_parents);
+    const IdPair pair = {id, new_parents[new_parents.size() / 2]};
+    if (pair.new_id == kNoInstance || !pairing.is_free(pair) ||
+        !new_side.view().shown(pair.new_id) || state.ids_disagree(pair) ||
+        (!pairing.agree_in(&Side::class_hash, pair) &&
+         old_side.view().name(id) != new_side.view().name(pair.new_id))) {
+      continue;
+    }
+    const Group children = pairing.ShownChildren(pair);
+    const auto most = static_cast<double>(std::max(children[kOld].size(), children[kNew].size()));
+    const auto shared = static_cast<double>(std::ranges::count(new_parents, pair.new_id));
+    if (shared < threshold::kShareOfChildren * most) continue;
+    pairing.Pair(pair, Rule::kChildren);
+    // The children may as well have left one parent for another.
+    if (!pairing.agree_in(&Side::label, pair) && !pairing.are_siblings(pair))
+      pairing.NoteDoubt(pair);
+  }
+}
+
+void PairMovedAndEdited(MatchState& state) {
+  Pairing& pairing = state.pairing;
+  const MovePool pool(pairing, state.census());
   const uint64_t pair_count = pairing.pair_count();
-  const auto is_plain_leaf = [&](Age age, InstanceId id) {
-    return pairing.side(age).is_leaf(id) && SourceOf(pairing.side(age), id).empty();
-  };
-  const auto unless_copy = [&](Age age, InstanceId id, uint64_t key) {
-    return age == kNew && twins.occurs_on_other_side(age, id) ? Pairing::kNoKey : key;
-  };
-  // Wrapped or unwrapped, a namesake needs no more likeness than one that stayed.
-  pairing.ForEachBucket(
-      strays.all,
-      [&](Age age, InstanceId id) {
-        return unless_copy(age, id, Mix(pairing.side(age).label(id), strays.homes[age][id]));
-      },
-      [&](const Group& namesakes) {
-        PairMostSimilar(pairing, namesakes, [&](IdPair pair, const Overlap& deep) {
-          return pairing.has_paired_parent(kOld, pair.old_id) !=
-                     pairing.has_paired_parent(kNew, pair.new_id) &&
-                 deep.ReachesPercent(50) &&
-                 (pairing.side(kOld).view().placement(pair.old_id) == nullptr ||
-                  deep.distance <= kOneEdit || HaveSamePlacement(pairing, pair));
-        });
-      });
-  if (pairing.pair_count() != pair_count) return true;
+  const Group members = Filtered(pool.members(), [&](OldOrNew which, InstanceId id) {
+    return pairing.has_paired_parent(which, id) || !pool.entry(which, id).is_inside_copy;
+  });
+  const Group notable = Filtered(members, [&](OldOrNew which, InstanceId id) {
+    return HasChildrenOrCode(pairing.side(which), id);
+  });
+  const Group outermost = Filtered(
+      members, [&](OldOrNew which, InstanceId id) { return pairing.has_paired_parent(which, id); });
 
-  pairing.ForEachBucket(
-      strays.all,
-      [&](Age age, InstanceId id) { return unless_copy(age, id, pairing.side(age).label(id)); },
-      [&](const Group& namesakes) {
-        PairMostSimilar(pairing, namesakes, [&](IdPair pair, const Overlap& deep) {
-          if (!LeavesOrJoinsAPairedParent(pairing, pair)) return false;
-          const View& view = pairing.side(kOld).view();
-          const bool named =
-              IsOneToOne(namesakes) && view.name(pair.old_id) != view.class_name(pair.old_id);
-          if (!is_plain_leaf(kOld, pair.old_id)) {
-            return deep.ReachesPercent(named ? 50 : 65) || KeepsMostChildren(pairing, pair);
-          }
-          if (HaveSamePlacement(pairing, pair)) return deep.ReachesPercent(50);
-          return named && (deep.distance <= kOneEdit || deep.ReachesPercent(70));
-        });
-      });
-  if (pairing.pair_count() != pair_count) return true;
-
-  pairing.ForEachBucket(
-      strays.all,
-      [&](Age age, InstanceId id) {
-        return unless_copy(age, id, pairing.side(age).class_hash(id));
-      },
-      [&](const Group& classmates) {
-        PairMostSimilar(pairing, classmates, [&](IdPair pair, const Overlap& deep) {
-          if (!LeavesOrJoinsAPairedParent(pairing, pair)) return false;
-          if (is_plain_leaf(kOld, pair.old_id)) {
-            return HaveSamePlacement(pairing, pair) && deep.ReachesPercent(75);
-          }
-          return deep.common >= 4 && deep.ReachesPercent(60);
-        });
-      });
-  return pairing.pair_count() != pair_count;
+  const auto pair_among = [&](const Group& group, uint64_t (Side::*fingerprint)(InstanceId) const,
+                              absl::FunctionRef<bool(IdPair)> is_allowed) {
+    // The children of a new pair have better evidence coming.
+    if (pairing.pair_count() != pair_count) return;
+    Assignment assignment(pairing, state.meter, group);
+    ForEachBucket(group, pairing.by(fingerprint),
+                  [&](const Group& bucket) { assignment.ProposeAmong(bucket); });
+    assignment.KeepProposals(is_allowed);
+    std::move(assignment).Solve([&](const Proposal& proposal) {
+      return JudgeMove(state, pool, proposal);
+    });
+  };
+  const auto touches_a_pair = [&](IdPair pair) { return CountPairedParents(pairing, pair) > 0; };
+  pair_among(members, &Side::label, touches_a_pair);
+  pair_among(Joined(notable, outermost), &Side::class_hash, touches_a_pair);
+  // From a removal into an addition. If the parents are namesakes, it is they that moved.
+  pair_among(notable, &Side::label, [&](IdPair pair) {
+    return !touches_a_pair(pair) &&
+           !pairing.agree_in(&Side::label, {pairing.side(kOld).tree().parent(pair.old_id),
+                                            pairing.side(kNew).tree().parent(pair.new_id)});
+  });
 }
 
 }  // namespace gd

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -13,6 +14,11 @@ namespace {
 
 constexpr int kMostSteps = 160;
 
+double SquaredDistance(const Triple& a, const Triple& b) {
+  const auto [x, y, z] = Minus(a, b);
+  return x * x + y * y + z * z;
+}
+
 struct Range {
   uint32_t first, last;
   double squared_gap = 0;  // No point in the range is nearer than this.
@@ -22,7 +28,7 @@ struct Range {
 
 }  // namespace
 
-PointIndex::PointIndex(std::span<const Point> points) : node_of_item_(points.size()) {
+PointIndex::PointIndex(std::span<const Triple> points) {
   nodes_.reserve(points.size());
   for (uint32_t item = 0; item < points.size(); ++item) nodes_.push_back({points[item], item});
   absl::InlinedVector<Range, 64> pending = {{0, static_cast<uint32_t>(nodes_.size())}};
@@ -30,14 +36,14 @@ PointIndex::PointIndex(std::span<const Point> points) : node_of_item_(points.siz
     const Range range = pending.back();
     pending.pop_back();
     if (range.first == range.last) continue;
-    Point low = nodes_[range.first].point, high = low;
+    Triple low = nodes_[range.first].point, high = low;
     for (uint32_t i = range.first; i < range.last; ++i) {
       for (int axis = 0; axis < 3; ++axis) {
         low[axis] = std::min(low[axis], nodes_[i].point[axis]);
         high[axis] = std::max(high[axis], nodes_[i].point[axis]);
       }
     }
-    const Point extent = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+    const Triple extent = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
     const auto axis = static_cast<uint8_t>(std::ranges::max_element(extent) - extent.begin());
     const auto middle = nodes_.begin() + range.middle();
     // Ties go by item, so that the tree is the same with any standard library.
@@ -46,27 +52,24 @@ PointIndex::PointIndex(std::span<const Point> points) : node_of_item_(points.siz
                        return std::pair(a.point[axis], a.item) < std::pair(b.point[axis], b.item);
                      });
     middle->axis = axis;
-    middle->remaining = range.last - range.first;
-    node_of_item_[middle->item] = range.middle();
     pending.push_back({range.first, range.middle()});
     pending.push_back({range.middle() + 1, range.last});
   }
 }
 
-std::optional<uint32_t> PointIndex::Nearest(const Point& point, double radius,
+std::optional<uint32_t> PointIndex::Nearest(const Triple& point,
                                             absl::FunctionRef<bool(uint32_t item)> fits) const {
   std::optional<uint32_t> best;
-  double best_distance = radius * radius;
+  double best_distance = std::numeric_limits<double>::infinity();
   absl::InlinedVector<Range, 64> pending = {{0, static_cast<uint32_t>(nodes_.size())}};
   for (int steps = 0; !pending.empty() && steps < kMostSteps;) {
     const Range range = pending.back();
     pending.pop_back();
     if (range.first == range.last || range.squared_gap >= best_distance) continue;
     const Node& node = nodes_[range.middle()];
-    if (node.remaining == 0) continue;
     ++steps;
     const double distance = SquaredDistance(point, node.point);
-    if (!node.taken && distance < best_distance && fits(node.item)) {
+    if (distance < best_distance && fits(node.item)) {
       best = node.item;
       best_distance = distance;
     }
@@ -79,17 +82,6 @@ std::optional<uint32_t> PointIndex::Nearest(const Point& point, double radius,
     pending.push_back(near);
   }
   return best;
-}
-
-void PointIndex::Take(uint32_t item) {
-  const uint32_t target = node_of_item_[item];
-  nodes_[target].taken = true;
-  for (Range range = {0, static_cast<uint32_t>(nodes_.size())};;) {
-    const uint32_t middle = range.middle();
-    --nodes_[middle].remaining;
-    if (middle == target) return;
-    range = target < middle ? Range{range.first, middle} : Range{middle + 1, range.last};
-  }
 }
 
 }  // namespace gd

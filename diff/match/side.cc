@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include <cmath>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -28,10 +29,25 @@ void Side::HashSubtrees() {
     prints.label = Mix(class_hash(id), HashText(view_->name(id)));
     prints.body = Mix(class_hash(id) + view_->content_hash(id).low, prints.body);
     prints.unplaced = Mix(prints.label + view_->unplaced_hash(id), prints.unplaced);
-    const InstanceId parent = tree().parent(id);
-    if (parent == kNoInstance || !view_->shown(id)) continue;
-    prints_[parent].body += subtree(id);
-    prints_[parent].unplaced += prints.unplaced;
+    prints.outline = Mix(prints.label, prints.outline);
+    const CFrame* frame = view_->placement(id);
+    if (frame != nullptr &&
+        std::isfinite(frame->position.x + frame->position.y + frame->position.z)) {
+      prints.centre = frame->position;
+      prints.part_count = 1;
+    }
+    if (tree().parent(id) == kNoInstance || !view_->shown(id)) continue;
+    Fingerprints& parent = prints_[tree().parent(id)];
+    parent.body += subtree(id);
+    parent.unplaced += prints.unplaced;
+    parent.outline += prints.outline;
+    if (prints.part_count == 0) continue;
+    parent.part_count += prints.part_count;
+    const double weight = static_cast<double>(prints.part_count) / parent.part_count;
+    for (float Vector3::* axis : {&Vector3::x, &Vector3::y, &Vector3::z}) {
+      parent.centre.*axis =
+          static_cast<float>(parent.centre.*axis * (1 - weight) + prints.centre.*axis * weight);
+    }
   }
 }
 

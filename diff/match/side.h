@@ -8,8 +8,13 @@
 
 #include "codec/model/tree.h"
 #include "codec/model/value.h"
+#include "diff/geometry/geometry.h"
 #include "golden/view/view.h"
 
+// One side of a diff: a view, with a few fingerprints of each subtree and an index of references.
+//
+// Each fingerprint survives other edits. Renaming a model keeps its body() and outline(). Dragging
+// it keeps its label(), unplaced() and outline(). Painting it keeps its label() and outline().
 namespace gd {
 
 // The hashes here only propose matches, and the script compares each matched pair in full, so 64
@@ -22,7 +27,6 @@ inline uint64_t Mix(uint64_t a, uint64_t b) {
   return x ^ (x >> 32);
 }
 
-// One side of a diff: a view, with the fingerprints of its subtrees and its references indexed.
 // A fingerprint covers what is shown, and depends on neither sibling order nor reference targets.
 class Side {
  public:
@@ -35,14 +39,24 @@ class Side {
   uint64_t class_hash(InstanceId id) const {
     return class_hashes_[view_->document().locations[id].table];
   }
-  uint64_t label(InstanceId id) const { return prints_[id].label; }  // Class and name.
-  uint64_t body(InstanceId id) const { return prints_[id].body; }    // All but the root's name.
-  uint64_t own(InstanceId id) const {                                // Class and content.
-    return Mix(class_hash(id), view_->content_hash(id).low);
-  }
+  // The class and name. Siblings with one label are called namesakes.
+  uint64_t label(InstanceId id) const { return prints_[id].label; }
+  // The whole subtree.
   uint64_t subtree(InstanceId id) const { return Mix(label(id), body(id)); }
+  // The subtree without its root's name.
+  uint64_t body(InstanceId id) const { return prints_[id].body; }
   // The subtree, wherever its parts stand in the world.
   uint64_t unplaced(InstanceId id) const { return prints_[id].unplaced; }
+  // The labels of the subtree. It holds no property, so it survives drift.
+  uint64_t outline(InstanceId id) const { return prints_[id].outline; }
+
+  // Whether the instance is a part with a finite position, or has one below it.
+  bool has_place(InstanceId id) const { return prints_[id].part_count > 0; }
+  // A part's position, or else the mean of the outermost parts below.
+  Triple centre(InstanceId id) const {
+    const Vector3& centre = prints_[id].centre;
+    return {centre.x, centre.y, centre.z};
+  }
 
   // The references from, or to, the instances in [first, last).
   std::span<const Reference> outgoing(InstanceId first, InstanceId last) const {
@@ -62,7 +76,9 @@ class Side {
 
  private:
   struct Fingerprints {
-    uint64_t label = 0, body = 0, unplaced = 0;
+    uint64_t label = 0, body = 0, unplaced = 0, outline = 0;
+    Vector3 centre{};
+    uint32_t part_count = 0;
   };
   struct ReferenceStarts {
     uint32_t outgoing = 0, incoming = 0;

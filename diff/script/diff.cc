@@ -42,6 +42,14 @@ void CompareUnknownChunks(Diff& diff) {
   }
 }
 
+uint64_t FingerprintOfFile(const Side& side) {
+  uint64_t sum = 0;
+  for (const InstanceId id : side.tree().children(kNoInstance)) {
+    if (side.view().shown(id)) sum += side.subtree(id);
+  }
+  return sum;
+}
+
 }  // namespace
 
 absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
@@ -54,8 +62,18 @@ absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
     sides[i] = std::make_unique<Side>(*views[i]);
     return absl::OkStatus();
   }));
-  GD_ASSIGN_OR_RETURN(diff.matching, Match(*sides[0], *sides[1], options.execution));
+  MatchOptions matching{.tolerance = options.tolerance, .execution = options.execution};
+  GD_ASSIGN_OR_RETURN(diff.matching, Match(*sides[0], *sides[1], matching));
   GD_RETURN_IF_ERROR(WriteScript(*sides[0], *sides[1], options, diff));
+  if (!diff.equal() && !options.follows_ids_if_equal &&
+      FingerprintOfFile(*sides[0]) == FingerprintOfFile(*sides[1])) {
+    // Ids are noise, so files that differ in nothing else are equal.
+    Diff without_ids{diff.old_view, diff.new_view};
+    matching.skipped_passes = {kIdPass};
+    GD_ASSIGN_OR_RETURN(without_ids.matching, Match(*sides[0], *sides[1], matching));
+    GD_RETURN_IF_ERROR(WriteScript(*sides[0], *sides[1], options, without_ids));
+    if (without_ids.equal()) diff = std::move(without_ids);
+  }
   CompareUnknownChunks(diff);
   return diff;
 }
