@@ -14,7 +14,9 @@
 #include "codec/model/document.h"
 #include "diff/match/matcher.h"
 #include "diff/match/side.h"
+#include "diff/script/golden_order.h"
 #include "diff/script/script.h"
+#include "golden/view/auto_joints.h"
 
 namespace gd {
 namespace {
@@ -42,6 +44,17 @@ void CompareUnknownChunks(Diff& diff) {
   }
 }
 
+void CompareAutoJoints(Diff& diff) {
+  if (!DifferInAutoJoints(*diff.old_view, *diff.new_view)) return;
+  const auto mark = [&](const View& view) {
+    return Store(diff.arena, Type::kBool, HasExplicitAutoJoints(view.document()));
+  };
+  diff.changes.push_back({.operation = Operation::kSet,
+                          .property = kExplicitAutoJoints,
+                          .old_value = mark(*diff.old_view),
+                          .new_value = mark(*diff.new_view)});
+}
+
 uint64_t FingerprintOfFile(const Side& side) {
   uint64_t sum = 0;
   for (const InstanceId id : side.tree().children(kNoInstance)) {
@@ -62,6 +75,11 @@ absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
     sides[i] = std::make_unique<Side>(*views[i]);
     return absl::OkStatus();
   }));
+  if (std::optional<Matching> in_order = MatchInGoldenOrder(*views[0], *views[1])) {
+    Diff attempt{diff.old_view, diff.new_view, *std::move(in_order)};
+    GD_RETURN_IF_ERROR(WriteScript(*sides[0], *sides[1], options, attempt));
+    if (attempt.equal()) return attempt;
+  }
   MatchOptions matching{.tolerance = options.tolerance, .execution = options.execution};
   GD_ASSIGN_OR_RETURN(diff.matching, Match(*sides[0], *sides[1], matching));
   GD_RETURN_IF_ERROR(WriteScript(*sides[0], *sides[1], options, diff));
@@ -75,6 +93,7 @@ absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
     if (without_ids.equal()) diff = std::move(without_ids);
   }
   CompareUnknownChunks(diff);
+  CompareAutoJoints(diff);
   return diff;
 }
 
