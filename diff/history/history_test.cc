@@ -30,13 +30,13 @@ using ::testing::IsEmpty;
 using File = std::shared_ptr<const Document>;
 
 // Models are written as goldens, with ';' before each instance and ',' before each property.
-File Parse(std::string_view blocks) {
+File Parse(std::string_view blocks, Encoding encoding = Encoding::kXml) {
   const auto text = std::make_shared<std::string>("#goldendiff 1\n\n");
   for (const char c : blocks) *text += c == ';' ? "\n\n" : c == ',' ? "\n  " : std::string(1, c);
   *text += "\n";
   DocumentEditor editor(Must(LoadDocumentFromBytes(*text, text, "test")));
   // A golden has a column for each attribute, where a file has one blob.
-  editor.extras().encoding = Encoding::kNone;
+  editor.extras().encoding = encoding;
   for (InstanceId id = 0; id < editor.instance_count(); ++id) {
     Attributes attributes;
     for (const auto& [name, value] : editor.Properties(id)) {
@@ -194,6 +194,30 @@ TEST(RestoreTest, BringsBackTheDictionaryEntryOfAUnion) {
                                    "UnionOperation U,PhysicsData: ",
                                    CsgKeyOf("mesh"));
   EXPECT_EQ(TextOf(RestoredFrom(whole, service, {"U"})), TextOf(Parse(whole)));
+}
+
+TEST(RestoreTest, FollowsRojosRenewedIds) {
+  const auto with_id = [](std::string_view id) {
+    return Concat("Part P,@Rojo_Id: \"", id, "\";Weld W,Part0: -> P,@Rojo_Target_Part0: \"", id,
+                  "\"");
+  };
+  for (const std::string_view path : {"P", "W"}) {
+    const File result = RestoredFrom(with_id("then"), with_id("now"), {path});
+    for (const InstanceId id : {0, 1}) {
+      EXPECT_THAT(std::string(result->Find(id, kAttributesProperty).bytes()), HasSubstr("now"))
+          << path;
+    }
+  }
+}
+
+TEST(RestoreTest, GivesTheOtherInstancesOfABinaryFileNoRetiredProperty) {
+  const File earlier = Parse("Part A,Anchored: true,Retired: 2,Retyped: true;Part B");
+  const File present = Parse(R"(Part B,Anchored: false,Retyped: "x")", Encoding::kBinary);
+  const Document result = Must(RestoreInstances(present, earlier, Pick(earlier, {"A"}))).document;
+  EXPECT_TRUE(result.Find(0, "Anchored").as<bool>());
+  EXPECT_FALSE(result.Find(0, "Retired") || result.Find(0, "Retyped"));
+  EXPECT_THAT(result.warnings,
+              ElementsAre(HasSubstr("Part.Retired is not restored"), HasSubstr("Part.Retyped")));
 }
 
 // A removal as "-Path descendants", and any other change as "Path property".

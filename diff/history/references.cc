@@ -12,6 +12,7 @@
 #include "golden/path/path.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
+#include "golden/view/rojo.h"
 
 namespace gd {
 namespace {
@@ -49,6 +50,8 @@ void JoinReferences(DocumentEditor& editor, InstanceId id, TargetsByName targets
                     const Table& earlier) {
   TargetsByName attributes;
   for (const auto& [name, target] : targets) {
+    // Rojo's targets are strings, which find a restored instance by its id.
+    if (name.starts_with(kRojoTargetPrefix)) continue;
     if (name.starts_with('@')) attributes.emplace(name.substr(1), target);
   }
   if (!attributes.empty()) JoinAttributes(editor, id, std::move(attributes));

@@ -19,11 +19,14 @@
 #include "diff/history/narrow.h"
 #include "diff/history/present_forms.h"
 #include "diff/history/references.h"
+#include "diff/history/rojo_attributes.h"
 #include "diff/history/selection.h"
+#include "diff/history/shared_columns.h"
 #include "diff/merge/file_extras.h"
 #include "diff/script/diff.h"
 #include "golden/path/numbered_path.h"
 #include "golden/path/path.h"
+#include "golden/path/quoting.h"
 #include "golden/schema/schema.h"
 #include "golden/view/view.h"
 
@@ -61,9 +64,11 @@ class Restorer {
     for (const InstanceId root : selected_.roots()) PlaceSubtree(root);
     PlaceDictionaryEntries();
     RankAmongSiblings();
+    const SharedColumns columns(present_, replaced_);
     for (InstanceId id = 0; id < earlier_.instance_count(); ++id) {
-      if (copied_[id]) CopyProperties(id);
+      if (copied_[id]) CopyProperties(id, columns);
     }
+    UpdateRojoAttributes(diff_, result_ids_, copied_, editor_);
     CopyMarksAndReferents();
     RejoinIncomingReferences();
     RenewRepeatedUniqueIds(editor_);
@@ -187,26 +192,35 @@ class Restorer {
     }
   }
 
-  void CopyProperties(InstanceId old_id) {
+  void CopyProperties(InstanceId old_id, const SharedColumns& columns) {
     const InstanceId id = result_ids_[old_id];
     const Table& table = earlier_.table_of(old_id);
     // The same instance keeps the identity that it has now, by which later diffs will know it.
     const bool is_partner = id == diff_.matching.old_to_new[old_id];
     const auto stays = [&](std::string_view name) { return is_partner && name == "UniqueId"; };
-    if (editor_.class_name(id) != table.class_name) editor_.SetClass(id, table.class_name);
+    const bool has_class = editor_.class_name(id) == table.class_name;
+    if (!has_class) editor_.SetClass(id, table.class_name);
     for (const auto& [name, value] : editor_.Properties(id)) {
-      if (table.Find(name) == nullptr && !stays(name)) editor_.Set(id, name, Value());
+      if (stays(name) || (has_class && table.Find(name) != nullptr)) continue;
+      if (!has_class || columns.Allow(table.class_name, name, Value()))
+        editor_.Set(id, name, Value());
     }
+    const auto result_of = [&](InstanceId target) {
+      return target < result_ids_.size() ? result_ids_[target] : kNoInstance;
+    };
     for (const Column& column : table.columns) {
-      if (stays(column.name)) continue;
-      const Value value = MapReferences(
-          column.name, column[earlier_.locations[old_id].row],
-          [&](InstanceId target) {
-            return target < result_ids_.size() ? result_ids_[target] : kNoInstance;
-          },
-          editor_.arena());
+      const Value value = MapReferences(column.name, column[earlier_.locations[old_id].row],
+                                        result_of, editor_.arena());
       const Value held = editor_.Find(id, column.name);
-      if (!held || !Identical(held, value)) editor_.Set(id, column.name, value);
+      if (stays(column.name) || (held && Identical(held, value))) continue;
+      if (columns.Allow(table.class_name, column.name, value)) {
+        editor_.Set(id, column.name, value);
+      } else if (!Identical(value, ZeroValue(value.type())) &&
+                 left_out_.emplace(table.class_name, column.name).second) {
+        warnings_.push_back(Concat(Printable(table.class_name), ".", Printable(column.name),
+                                   " is not restored: the file's other instances of that class "
+                                   "lack it, or have it as another type"));
+      }
     }
   }
 
@@ -278,6 +292,7 @@ class Restorer {
   HashSet<InstanceId> unranked_;         // Old ids that return among siblings that stayed.
   DocumentEditor editor_;
   std::vector<std::string> warnings_;
+  HashSet<std::pair<std::string_view, std::string_view>> left_out_;  // Classes and properties.
 };
 
 }  // namespace
