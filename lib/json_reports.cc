@@ -66,7 +66,11 @@ std::string JsonReport(const Merged& merged) {
     if (!conflict.property.empty()) json.Key("property").String(conflict.property);
     if (conflict.line != 0) json.Key("line").Number(conflict.line);
     json.Key("base").String(conflict.base).Key("ours").String(conflict.ours);
-    json.Key("theirs").String(conflict.theirs).EndObject();
+    json.Key("theirs").String(conflict.theirs);
+    if (!conflict.which.empty()) json.Key("which").String(conflict.which);
+    json.Key("key").String(conflict.key).Key("group").Number(conflict.group);
+    json.Key("cause").String(conflict.cause).Key("offers_both").Bool(conflict.offers_both);
+    json.EndObject();
   }
   return EndReport(json.EndArray());
 }

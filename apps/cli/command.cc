@@ -22,8 +22,12 @@ bool Takes(const Command& command, std::string_view flag) {
 
 }  // namespace
 
-Arguments::Arguments(const Command& command, std::vector<std::string> operands, FlagValues flags)
-    : command_(&command), operands_(std::move(operands)), flags_(std::move(flags)) {}
+Arguments::Arguments(const Command& command, std::vector<std::string> operands, FlagValues flags,
+                     std::vector<std::string> separated)
+    : command_(&command),
+      operands_(std::move(operands)),
+      flags_(std::move(flags)),
+      separated_(std::move(separated)) {}
 
 bool Arguments::Has(std::string_view flag) const { return flags_.contains(flag); }
 

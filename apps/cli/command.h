@@ -54,6 +54,7 @@ struct Command {
   std::vector<Operand> operands;
   std::vector<Flag> flags;
   ExitStatus (*run)(const Arguments& arguments);
+  Operand separated;  // If it has a name, the words after `--` are these, and not `operands`.
 };
 
 // What the user typed, after the parser has checked it against the command.
@@ -61,9 +62,11 @@ class Arguments {
  public:
   using FlagValues = std::map<std::string, std::vector<std::string>, std::less<>>;
 
-  Arguments(const Command& command, std::vector<std::string> operands, FlagValues flags);
+  Arguments(const Command& command, std::vector<std::string> operands, FlagValues flags,
+            std::vector<std::string> separated = {});
 
   const std::vector<std::string>& operands() const { return operands_; }
+  const std::vector<std::string>& separated() const { return separated_; }
   bool Has(std::string_view flag) const;
   std::string Value(std::string_view flag, std::string_view fallback = {}) const;
   std::vector<std::string> Values(std::string_view flag) const;
@@ -77,6 +80,7 @@ class Arguments {
   const Command* command_;
   std::vector<std::string> operands_;
   FlagValues flags_;
+  std::vector<std::string> separated_;
 };
 
 Flag OptionFlag(std::string_view name, std::string_view value_name, std::string_view help,

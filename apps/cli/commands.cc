@@ -30,9 +30,12 @@ std::vector<Command> AllCommands() {
       GitInstallCommand(),
       GitUninstallCommand(),
       GitDiffCommand(),
+      GitResolveCommand(),
+      GitPreCommitCommand(),
       GitExternalDiffCommand(),
       GitTextconvCommand(),
       GitMergeDriverCommand(),
+      GitMergeToolCommand(),
       // Studio and specs.
       ServeCommand(),
       PluginInstallCommand(),

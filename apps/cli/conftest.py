@@ -1,3 +1,6 @@
+import subprocess
+from pathlib import Path
+
 import pytest
 
 
@@ -14,3 +17,13 @@ def workspace(request, tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path / "work")
     return request.config.invocation_params.dir
+
+
+@pytest.fixture
+def repository(workspace, monkeypatch):
+    """Makes the test's folder a git repository, on the branch `main`."""
+    for name in ("GIT_EDITOR", "VISUAL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("EDITOR", "true")
+    Path.home().joinpath(".gitconfig").write_text("[user]\n\tname = Test\n\temail = test@test\n")
+    subprocess.run(["git", "init", "--quiet", "--initial-branch", "main"], check=True)

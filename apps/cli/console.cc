@@ -25,14 +25,18 @@ void PrintLabelled(std::string_view label, std::string_view message) {
 
 }  // namespace
 
-void Print(std::string_view text) {
-  if (text.empty()) return;
+bool PrintIfWanted(std::string_view text) {
+  if (text.empty()) return true;
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
-    return;
+    return true;
   }
-  // The reader has seen enough. SIGPIPE would have ended us as quietly, had it not been ignored.
-  if (errno == EPIPE) std::_Exit(kError);
+  if (errno == EPIPE) return false;
   throw Failure(std::string("cannot write to standard output: ") + std::strerror(errno));
+}
+
+void Print(std::string_view text) {
+  // The reader has seen enough. SIGPIPE would have ended us as quietly, had it not been ignored.
+  if (!PrintIfWanted(text)) std::_Exit(kError);
 }
 
 void PrintError(std::string_view message) { PrintLabelled("error: ", message); }

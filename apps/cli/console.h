@@ -11,6 +11,9 @@ namespace gd::cli {
 
 // Writes to standard output at once. Throws Failure if it cannot, as on a full disk.
 void Print(std::string_view text);
+// The same, but if the reader has closed the pipe, it returns false and the program goes on. Call
+// IgnoreBrokenPipes() first.
+bool PrintIfWanted(std::string_view text);
 
 // One line on standard error, Printable and after "error: " or "warning: ".
 void PrintError(std::string_view message);

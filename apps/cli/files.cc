@@ -18,6 +18,7 @@
 #include "apps/cli/git.h"
 #include "apps/cli/process.h"
 #include "base/os/files.h"
+#include "base/os/folders.h"
 #include "base/status.h"
 #include "lib/goldendiff.hpp"
 
@@ -61,6 +62,11 @@ std::string ReadFile(const std::string& path) {
   return std::string(input->bytes);
 }
 
+bool Exists(const std::string& path) {
+  std::error_code ignored;
+  return fs::exists(ToPath(path), ignored);
+}
+
 bool IsFolder(const std::string& path) {
   std::error_code ignored;
   return path != "-" && fs::is_directory(path, ignored);
@@ -77,6 +83,12 @@ void WriteOutput(const std::string& path, std::string_view bytes) {
   std::optional<Uninterrupted> uninterrupted;
   if (IsReplacedWhole(path)) uninterrupted.emplace();
   goldendiff::WriteFile(path, bytes);
+}
+
+void WriteWithFolders(const std::string& path, std::string_view bytes) {
+  std::error_code ignored;  // The write then fails, and says why.
+  fs::create_directories(ToPath(path).parent_path(), ignored);
+  WriteOutput(path, bytes);
 }
 
 void SaveDocument(const goldendiff::Document& document, const std::string& path,

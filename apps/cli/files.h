@@ -16,6 +16,7 @@
 namespace gd::cli {
 
 std::string ReadFile(const std::string& path);
+bool Exists(const std::string& path);
 bool IsFolder(const std::string& path);
 bool HasModelExtension(const std::string& path);  // In any case of letters.
 
@@ -24,6 +25,7 @@ goldendiff::Document OpenDocument(const std::string& path, const goldendiff::Opt
 
 // These replace a file whole or not at all, also after Ctrl-C. "-" is standard output.
 void WriteOutput(const std::string& path, std::string_view bytes);
+void WriteWithFolders(const std::string& path, std::string_view bytes);  // Makes those it needs.
 void SaveDocument(const goldendiff::Document& document, const std::string& path,
                   const goldendiff::Options& options);
 

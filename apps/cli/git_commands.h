@@ -8,10 +8,14 @@ namespace gd::cli {
 Command GitInstallCommand();
 Command GitUninstallCommand();
 Command GitDiffCommand();
+Command GitResolveCommand();
+Command GitPreCommitCommand();
 
 // The drivers, which git calls.
 Command GitExternalDiffCommand();
 Command GitTextconvCommand();
+Command GitMergeDriverCommand();
+Command GitMergeToolCommand();
 
 }  // namespace gd::cli
 

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <stdexcept>
@@ -18,10 +17,14 @@
 #include "apps/cli/git.h"
 #include "apps/cli/git_commands.h"
 #include "apps/cli/process.h"
+#include "base/os/process.h"
+#include "base/os/this_process.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
 namespace {
+
+constexpr std::string_view kDifftoolHelper = "git-difftool--helper";
 
 // Git's external diff takes these, the last two only for a rename. A lone path is in conflict.
 enum ExternalDiffOperand : uint8_t {
@@ -35,10 +38,26 @@ enum ExternalDiffOperand : uint8_t {
   kNewPath
 };
 
+bool IsReadByAPerson() {
+  return IsTerminal(stdout) || !EnvironmentVariable("GIT_PAGER_IN_USE").empty();
+}
+
 bool GitWantsColor() {
-  const bool on_terminal = IsTerminal(stdout) || std::getenv("GIT_PAGER_IN_USE") != nullptr;
   return AllowsColor() && GitLine({"config", "--get-colorbool", "color.diff",
-                                   on_terminal ? "true" : "false"}) == "true";
+                                   IsReadByAPerson() ? "true" : "false"}) == "true";
+}
+
+// Git does not tell a driver that a patch is wanted, and `git apply` passes over what it cannot
+// read. With git's own lines for a binary file, it refuses the patch and leaves no file out. The
+// ids are short because it would take a full id of zeros for an empty file.
+std::string PatchRefusal(const std::vector<std::string>& operands) {
+  constexpr size_t kShortIdSize = 7;
+  const auto id = [&](ExternalDiffOperand object) {
+    return operands[object] == "." ? "0000000" : operands[object].substr(0, kShortIdSize);
+  };
+  const std::string path = goldendiff::Printable(operands[kPath]);
+  return "diff --git a/" + path + " b/" + path + "\nindex " + id(kOldObject) + ".." +
+         id(kNewObject) + "\nBinary files a/" + path + " and b/" + path + " differ\n";
 }
 
 std::string Heading(const std::vector<std::string>& operands, const std::string& new_path) {
@@ -53,15 +72,24 @@ std::string Heading(const std::vector<std::string>& operands, const std::string&
 
 ExitStatus RunExternalDiff(const Arguments& arguments) {
   const std::vector<std::string>& operands = arguments.operands();
+  // `git difftool` starts the user's tool through this variable, which a driver outranks.
+  if (EnvironmentVariable("GIT_EXTERNAL_DIFF") == kDifftoolHelper) {
+    std::vector<std::string> command{std::string(kDifftoolHelper)};
+    command.insert(command.end(), operands.begin(), operands.end());
+    return Checked(RunOnTerminal(command)).status == 0 ? kSuccess : kDifferent;
+  }
+  IgnoreBrokenPipes();  // Or git reports our death after `git diff | head`.
   if (operands.size() == 1) {
-    Print("* Unmerged path " + goldendiff::Printable(operands[kPath]) + "\n");
+    PrintIfWanted("* Unmerged path " + goldendiff::Printable(operands[kPath]) + "\n");
     return kSuccess;
   }
   if (operands.size() <= kNewMode) throw UsageError("git gives 1, 7 or 9 arguments");
   const std::string& new_path = operands[operands.size() > kNewPath ? kNewPath : kPath];
   const bool color = GitWantsColor();
   const std::string heading = Heading(operands, new_path);
-  Print(color ? "\x1b[1m" + heading + "\x1b[m\n" : heading + "\n");
+  if (!PrintIfWanted((IsReadByAPerson() ? "" : PatchRefusal(operands)) +
+                     (color ? "\x1b[1m" + heading + "\x1b[m\n" : heading + "\n")))
+    return kSuccess;
   std::string report;
   try {
     const goldendiff::Options options =
@@ -73,7 +101,7 @@ ExitStatus RunExternalDiff(const Arguments& arguments) {
   } catch (const std::runtime_error& error) {
     report = "cannot compare: " + Printable(error.what()) + "\n";
   }
-  Print(report);
+  PrintIfWanted(report);
   return kSuccess;
 }
 

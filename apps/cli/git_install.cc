@@ -3,13 +3,10 @@
 // Git merges by line when an attribute names a driver that the clone lacks. So the attributes that
 // are committed only say `-merge`, and those that name the drivers stay out of the history.
 
-#include <cstddef>
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <utility>
 #include <vector>
 
 #include "apps/cli/command.h"
@@ -17,15 +14,17 @@
 #include "apps/cli/files.h"
 #include "apps/cli/git.h"
 #include "apps/cli/git_commands.h"
+#include "apps/cli/git_hook.h"
+#include "apps/cli/git_settings.h"
+#include "apps/cli/marked_block.h"
 #include "apps/cli/process.h"
+#include "base/os/this_process.h"
 
 namespace gd::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kBlockStart = "# goldendiff: begin";
-constexpr std::string_view kBlockEnd = "# goldendiff: end";
 constexpr std::string_view kDrivers = " diff=goldendiff merge=goldendiff";
 
 struct AttributeFile {
@@ -49,12 +48,11 @@ std::string GlobalAttributesPath() {
   std::string path =
       GitLine({"config", "--global", "--includes", "--path", "--default=", "core.attributesFile"});
   if (!path.empty()) return path;
-  const char* config_home = std::getenv("XDG_CONFIG_HOME");
-  if (config_home != nullptr && *config_home != 0)
-    return config_home + std::string("/git/attributes");
-  const char* home = std::getenv("HOME");
-  if (home == nullptr) throw Failure("HOME is not set");
-  return home + std::string("/.config/git/attributes");
+  const std::string config_home = EnvironmentVariable("XDG_CONFIG_HOME");
+  if (!config_home.empty()) return config_home + "/git/attributes";
+  const std::string home = EnvironmentVariable("HOME");
+  if (home.empty()) throw Failure("HOME is not set");
+  return home + "/.config/git/attributes";
 }
 
 std::vector<AttributeFile> AttributeFiles(bool global) {
@@ -73,69 +71,24 @@ std::vector<AttributeFile> AttributeFiles(bool global) {
   if (fs::is_symlink(committed)) {
     throw Failure(committed + " is a symbolic link, which git ignores. Make it a file.");
   }
-  return {{GitLine({"rev-parse", "--git-path", "info/attributes"}), ForEachPattern(kDrivers)},
+  return {{GitPath("info/attributes"), ForEachPattern(kDrivers)},
           {committed,
            "# Never merge these by line. `goldendiff git install` lets a clone merge them.\n" +
                ForEachPattern(" -merge goldendiff")}};
 }
 
-// Puts `block` in the place of ours, or at the end, and keeps every other byte.
-std::string ReplaceBlock(std::string text, const std::string& block, const std::string& path) {
-  std::string marked;
-  if (!block.empty()) {
-    const std::string_view ending = text.find("\r\n") != std::string::npos ? "\r\n" : "\n";
-    marked.append(kBlockStart).append(ending);
-    for (const std::string_view line : Split(block, '\n')) marked.append(line).append(ending);
-    marked.append(kBlockEnd).append(ending);
-  }
-  const size_t start = text.find(kBlockStart);
-  if (start == std::string::npos) {
-    if (!marked.empty() && !text.empty() && !text.ends_with('\n')) text += '\n';
-    return text + marked;
-  }
-  const size_t end = text.find(kBlockEnd, start);
-  if (end == std::string::npos) {
-    throw Failure(path + ": the line `" + std::string(kBlockEnd) +
-                  "` is missing. Put it back after goldendiff's lines.");
-  }
-  const size_t line_feed = text.find('\n', end);
-  return text.replace(start, line_feed == std::string::npos ? line_feed : line_feed + 1 - start,
-                      marked);
-}
-
 // Returns whether the file changed.
 bool UpdateAttributes(const std::string& path, const std::string& block) {
   std::error_code ignored;
-  const std::string before = fs::exists(path, ignored) ? ReadFile(path) : "";
+  const std::string before = Exists(path) ? ReadFile(path) : "";
   if (before.find('\0') != std::string::npos) {
     throw Failure(path + " is not UTF-8, so git cannot read it. Save it as UTF-8.");
   }
   const std::string after = ReplaceBlock(before, block, path);
   if (after == before) return false;
   if (after.empty() && !fs::is_symlink(path, ignored)) return fs::remove(path);
-  fs::create_directories(fs::path(path).parent_path(), ignored);
-  WriteOutput(path, after);
+  WriteWithFolders(path, after);
   return true;
-}
-
-std::string ReplaceAll(std::string_view text, char letter, std::string_view replacement) {
-  std::string result;
-  for (const char& current : text) {
-    result += current == letter ? replacement : std::string_view(&current, 1);
-  }
-  return result;
-}
-
-std::vector<std::pair<std::string, std::string>> DriverSettings() {
-  // Git hands these to a shell. The full path also serves clients that start with another PATH.
-  const std::string program = "'" + ReplaceAll(OwnPath(), '\'', "'\\''") + "'";
-  return {{"diff.goldendiff.command", program + " git external-diff --"},
-          {"diff.goldendiff.textconv", program + " git textconv --"},
-          {"merge.goldendiff.name", "goldendiff: merge Roblox files by instance and property"},
-          {"merge.goldendiff.driver",
-           ReplaceAll(program, '%', "%%") + " git merge-driver -- %O %A %B %P"},
-          // A base made from two ancestors would hold one side of their conflicts as if agreed.
-          {"merge.goldendiff.recursive", "binary"}};
 }
 
 // As where Git LFS has set `diff=lfs merge=lfs`.
@@ -152,13 +105,25 @@ void WarnIfOutranked() {
   }
 }
 
+void OfferPreCommitCheck(bool wanted) {
+  if (wanted || HasPreCommitCheck()) {
+    Print("The hook " + Printable(AddPreCommitCheck()) +
+          " stops a commit of a file with unsettled conflicts.\n");
+  } else {
+    Print(
+        "To stop commits of files with unsettled conflicts, run: goldendiff git install "
+        "--pre-commit\n");
+  }
+}
+
 ExitStatus RunInstall(const Arguments& arguments) {
   const bool global = arguments.Has("global");
+  if (global && arguments.Has("pre-commit")) {
+    throw UsageError("hooks belong to one clone, so --pre-commit and --global exclude each other");
+  }
   const std::vector<AttributeFile> files = AttributeFiles(global);
   // The drivers come first, so that no attribute ever names a missing one.
-  for (const auto& [key, value] : DriverSettings()) {
-    Git({"config", global ? "--global" : "--local", "--replace-all", key, value});
-  }
+  WriteGitSettings(global ? "--global" : "--local");
   bool last_changed = false;
   for (const auto& [path, block] : files) last_changed = UpdateAttributes(path, block);
   Print(std::string("Git now diffs and merges Roblox files with goldendiff in ") +
@@ -168,24 +133,27 @@ ExitStatus RunInstall(const Arguments& arguments) {
   } else if (last_changed) {
     Print("Commit .gitattributes, so that a clone without goldendiff never merges them by line.\n");
   }
+  if (GitAnswer({"config", "merge.tool"}) != kMergeToolName) {
+    Print("Your merge tool stays. For Roblox files, use `git mergetool --tool=goldendiff`.\n");
+  }
+  if (!global) OfferPreCommitCheck(arguments.Has("pre-commit"));
   return kSuccess;
 }
 
 ExitStatus RunUninstall(const Arguments& arguments) {
   const bool global = arguments.Has("global");
-  const std::string scope = global ? "--global" : "--local";
   bool changed = false;
   for (const AttributeFile& file : AttributeFiles(global)) {
     if (!UpdateAttributes(file.path, "")) continue;
     Print("Removed goldendiff's lines from " + Printable(file.path) + ".\n");
     changed = true;
   }
-  for (const std::string section : {"diff.goldendiff", "merge.goldendiff"}) {
-    if (RunProgram({"git", "config", scope, "--get-regexp", "^" + section + "[.]"}).status != 0) {
-      continue;
-    }
-    Git({"config", scope, "--remove-section", section});
-    Print("Removed " + section + " from git's configuration.\n");
+  if (RemoveGitSettings(global ? "--global" : "--local")) {
+    Print("Removed goldendiff from git's configuration.\n");
+    changed = true;
+  }
+  if (!global && RemovePreCommitCheck()) {
+    Print("Removed goldendiff's pre-commit check.\n");
     changed = true;
   }
   if (!changed) Print("There is nothing to remove.\n");
@@ -202,8 +170,10 @@ Command GitInstallCommand() {
               "and `git merge`, `rebase` and `cherry-pick` merge by instance and property. Other "
               "attributes are kept, those of Git LFS too. Commit the lines added to "
               ".gitattributes: they give a clone without goldendiff a conflict in place of a merge "
-              "by line. Run this once in each clone, and again if the goldendiff command moves.",
-          .flags = {{"global", "", "Set up all of your repositories, in your own git settings"}},
+              "by line. Run this once in each clone.",
+          .flags = {{"global", "", "Set up all of your repositories, in your own git settings"},
+                    {"pre-commit", "",
+                     "Also refuse to commit unsettled conflicts. Other hooks are kept"}},
           .run = RunInstall};
 }
 

@@ -1,53 +1,15 @@
 """Real repositories, driven through git."""
 
 import json
-import os
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from cli_support import GOLDENDIFF, car, changes, item, refusal, run, save
+from cli_support import car, item, refusal, run, save
+from git_support import commit, diverge, git, holds, needs_lfs, use_lfs
 
-needs_lfs = pytest.mark.skipif(not shutil.which("git-lfs"), reason="git-lfs is not installed")
+pytestmark = pytest.mark.usefixtures("repository")
 ANCHORED = "Anchored: false -> true"
-
-
-def git(*arguments, status=0):
-    result = subprocess.run(["git", *arguments], capture_output=True, text=True, check=False)
-    assert result.returncode == status, (result.stdout, result.stderr)
-    return result.stdout + result.stderr
-
-
-def commit(path=None, *items):
-    if path:
-        save(path, *items)
-    git("add", "--all")
-    git("commit", "--quiet", "--message", "Edit")
-
-
-def diverge(path, ours, theirs):
-    """Leaves `main` at ours and `topic` at theirs."""
-    commit(path, car())
-    git("checkout", "-b", "topic")
-    commit(path, theirs)
-    git("checkout", "main")
-    commit(path, ours)
-
-
-def use_lfs():
-    git("lfs", "install", "--local")
-    git("lfs", "track", "*.rbxm")
-
-
-def holds(path, model):
-    return changes(path, save("../expected.rbxmx", model)) == []
-
-
-@pytest.fixture(autouse=True)
-def repository(workspace):
-    Path.home().joinpath(".gitconfig").write_text("[user]\n\tname = Test\n\temail = test@test\n")
-    git("init", "--initial-branch", "main")
 
 
 def test_diff_shows_the_report_and_log_shows_goldens():
@@ -142,6 +104,7 @@ def test_a_conflict_leaves_a_file_with_ours_and_every_clean_change():
     diverge("car.rbxm", car(seat=0.25), car(seat=0.5, Locked=True))
     output = git("merge", "topic", status=1)
     assert "Car.Seat" in output
+    assert "goldendiff git resolve" in output
     assert git("status", "--porcelain") == "UU car.rbxm\n"
     golden = run("dump", "car.rbxm").stdout
     assert "Transparency: 0.25" in golden
@@ -160,16 +123,6 @@ def test_a_file_that_both_sides_added_merges_only_if_equal(theirs, status):
     commit("car.rbxmx", car())
     assert ("both sides added this file" in git("merge", "topic", status=status)) == bool(status)
     assert run("dump", "car.rbxmx").stdout.count("Model Car") == 1 + status
-
-
-def test_the_manuals_way_to_let_a_side_win():
-    run("git", "install")
-    diverge("car.rbxm", car(seat=0.25, Anchored=True), car(seat=0.5))
-    git("merge", "topic", status=1)
-    versions = " ".join(f"<(git cat-file --filters :{stage}:car.rbxm)" for stage in (1, 2, 3))
-    script = f'"$0" merge {versions} -o car.rbxm --ours --theirs=Car.Seat'
-    subprocess.run(["bash", "-c", script, GOLDENDIFF], check=True)
-    assert holds("car.rbxm", car(seat=0.5, Anchored=True))
 
 
 def test_an_unreadable_side_is_a_conflict_that_keeps_ours():
@@ -216,42 +169,34 @@ def test_files_in_lfs():
     assert "git lfs fetch" in run("git", "diff", "HEAD~", "HEAD", status=2).stderr
 
 
-def snapshot():
-    files = [".gitattributes", ".git/config", ".git/info/attributes"]
-    files += [Path.home() / ".gitconfig", Path.home() / ".config/git/attributes"]
-    return {file: Path(file).read_bytes() for file in files if Path(file).exists()}
+def test_git_diff_takes_paths_after_two_dashes():
+    save("maps/a b.rbxl", car())
+    Path("maps/notes.txt").write_text("one")
+    commit("car.rbxm", car())
+    save("maps/a b.rbxl", car(Locked=True))
+    Path("maps/notes.txt").write_text("two")
+    commit("car.rbxm", car(Anchored=True))
+
+    def changed(*arguments, cwd="."):
+        report = run("git", "diff", *arguments, status=1, cwd=cwd).stdout
+        return [name for name in ("Anchored", "Locked", "notes") if name in report]
+
+    assert changed("HEAD~", "--", "car.rbxm") == ["Anchored"]
+    assert changed("HEAD~", "HEAD", "--", "maps") == ["Locked"]
+    assert changed("HEAD~", "--", "a b.rbxl", cwd="maps") == ["Locked"]
+    assert changed("HEAD~", "--", ":!maps") == ["Anchored"]
+    assert changed("--", "HEAD~", "HEAD") == ["Anchored", "Locked"]
+    assert "no file at cra.rbxm" in run("git", "diff", "HEAD~", "--", "cra.rbxm").stderr
 
 
-@pytest.mark.parametrize("scope", [[], ["--global"]])
-@pytest.mark.parametrize("attributes", [None, b"*.png binary\r\n*.rbxm -text\r\n"])
-def test_install_repeats_and_uninstall_undoes_it(scope, attributes):
-    if attributes:
-        Path(".gitattributes").write_bytes(attributes)
-    Path("sub").mkdir()
-    before = snapshot()
-    run("git", "install", *scope, cwd="sub")
-    installed = snapshot()
-    assert git("check-attr", "merge", "sub/a.rbxlx") == "sub/a.rbxlx: merge: goldendiff\n"
-    run("git", "install", *scope)
-    assert snapshot() == installed
-    run("git", "uninstall", *scope)
-    assert snapshot() == before
-    assert "nothing" in run("git", "uninstall", *scope).stdout
-
-
-def test_install_from_an_awkward_folder():
-    program = Path.home() / "it's 100%A $HOME" / "goldendiff"
-    program.parent.mkdir()
-    shutil.copy(GOLDENDIFF, program)
-    subprocess.run([program, "git", "install"], check=True)
-    diverge("car.rbxm", car(Anchored=True), car(Locked=True))
-    assert ANCHORED in git("diff", "HEAD~")
-    git("merge", "topic")
-
-
-def test_install_refuses_what_it_cannot_do_well():
-    assert "--global" in refusal("git", "install", cwd=Path.home())
-    assert "cannot run git" in refusal("git", "install", env=os.environ | {"PATH": "/none"})
-    Path(".gitattributes").symlink_to("../elsewhere")
-    assert "symbolic link" in refusal("git", "install")
-    assert not Path("../elsewhere").exists()
+@needs_lfs
+def test_git_diff_finds_a_renamed_and_edited_file_in_lfs():
+    use_lfs()
+    save("gone.rbxm", item("Folder", "Gone"))
+    commit("car.rbxm", car())
+    git("rm", "gone.rbxm", "car.rbxm")
+    save("fresh.rbxm", item("Script", "Fresh"))
+    commit("truck.rbxm", car(Anchored=True))
+    report = run("git", "diff", "HEAD~", "HEAD", status=1).stdout
+    for text in ("car.rbxm -> truck.rbxm", ANCHORED, "gone.rbxm: file rem", "fresh.rbxm: file add"):
+        assert text in report

@@ -59,6 +59,8 @@ std::string Usage(const Command& command) {
     if (operand.count == Operand::kAny || operand.count == Operand::kOneOrMore) usage += "...";
     if (optional) usage += "]";
   }
+  if (!command.separated.name.empty())
+    usage += " [-- " + std::string(command.separated.name) + "...]";
   return usage;
 }
 
@@ -82,6 +84,9 @@ std::string CommandHelp(const Command& command) {
   if (!command.operands.empty()) text += "\nArguments:\n";
   for (const Operand& operand : command.operands) {
     text += Row(operand.name, operand.help, kFlagColumn);
+  }
+  if (!command.separated.name.empty()) {
+    text += Row(command.separated.name, command.separated.help, kFlagColumn);
   }
   text += "\nOptions:\n";
   for (const Flag& flag : command.flags) {

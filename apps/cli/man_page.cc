@@ -44,6 +44,8 @@ std::string RoffCommand(const Command& command) {
     text += line.starts_with(' ') ? ".PP\n.EX\n" + Roff(line) + ".EE\n" : ".PP\n" + Roff(line);
   }
   for (const Operand& operand : command.operands) text += RoffItem(operand.name, operand.help);
+  if (!command.separated.name.empty())
+    text += RoffItem(command.separated.name, command.separated.help);
   for (const Flag& flag : command.flags) text += RoffItem(FlagSpelling(flag), FlagHelp(flag));
   return text;
 }
@@ -54,10 +56,12 @@ ExitStatus RunMan(const Arguments& /*arguments*/) {
   page += ".SH SYNOPSIS\n.B goldendiff\n[OPTIONS] OLD NEW\n.br\n.B goldendiff\nCOMMAND ...\n";
   page += ".SH DESCRIPTION\n" + Roff(kConventions) + ".SH COMMANDS\n";
   for (const Command& command : ListedCommands()) page += RoffCommand(command);
-  page += ".SH FILES\n" +
-          RoffItem(".goldendiff.toml",
-                   "The nearest one gives defaults for ignore, only, tolerance, ordered, raw, "
-                   "context, max-bytes, max-instances and max-depth.");
+  page +=
+      ".SH FILES\n" +
+      RoffItem(
+          ".goldendiff.toml",
+          "The nearest one gives defaults for ignore, only, either-side, tolerance, ordered, raw, "
+          "context, max-bytes, max-instances and max-depth.");
   page += ".SH ENVIRONMENT\n" + RoffItem("NO_COLOR", "Turns colour off, unless it is empty.");
   Print(page);
   return kSuccess;

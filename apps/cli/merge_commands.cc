@@ -1,11 +1,8 @@
 #include "apps/cli/merge_commands.h"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -15,31 +12,12 @@
 #include "apps/cli/command.h"
 #include "apps/cli/console.h"
 #include "apps/cli/files.h"
-#include "apps/cli/git.h"
 #include "apps/cli/process.h"
+#include "base/os/this_process.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
 namespace {
-
-enum MergeOperand : uint8_t { kBase, kOurs, kTheirs, kMergedPath };
-constexpr std::array<std::string_view, 3> kSideNames{"base", "ours", "theirs"};
-
-const goldendiff::Merge& Merge(std::vector<goldendiff::Document> sides,
-                               const goldendiff::Options& options) {
-  const auto& kept = KeepUntilExit(std::move(sides));
-  const auto& merge =
-      KeepUntilExit(goldendiff::Merge(kept[kBase], kept[kOurs], kept[kTheirs], options));
-  for (const std::string_view warning : merge.Warnings()) PrintWarning(warning);
-  return merge;
-}
-
-std::string ConflictAdvice(size_t count, const std::string& path) {
-  return goldendiff::Printable(path) + ": " + std::to_string(count) +
-         (count == 1 ? " conflict" : " conflicts") +
-         ". The file has every clean change, and ours at each conflict.\n"
-         "In Studio, the folder GoldendiffConflicts points to each. Settle them, and delete it.\n";
-}
 
 ExitStatus RunMerge(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands();
@@ -57,56 +35,20 @@ ExitStatus RunMerge(const Arguments& arguments) {
   std::vector<goldendiff::Document> sides;
   sides.reserve(paths.size());
   for (const std::string& path : paths) sides.push_back(OpenDocument(path, options));
-  const goldendiff::Merge& merge = Merge(std::move(sides), options);
+  const goldendiff::Merge& merge = MergeAndWarn(std::move(sides), options);
   const goldendiff::Document merged = merge.document();
   if (arguments.Value("encoding", "auto") == "auto" && !HasModelExtension(output)) {
     options.Set("encoding", merged.encoding() == GD_ENCODING_XML ? "xml" : "binary");
   }
+  std::string report = merge.Report(options);
+  if (!merge.clean() && arguments.Value("format") != "json") {
+    report += ConflictSummary(merge, output) +
+              "Or merge again with --ours or --theirs, for all of them or with a path.\n";
+  }
+  PrintBeforeWriting(report);
   watch.CheckUnchanged();
   SaveDocument(merged, output, options);
-  Print(merge.Report(options));
-  if (merge.clean()) return kSuccess;
-  if (arguments.Value("format") != "json") {
-    Print(ConflictAdvice(merge.conflict_count(), output) +
-          "Or merge again with --ours or --theirs, for all of them or with a path.\n");
-  }
-  return kDifferent;
-}
-
-// Git takes any failure for a conflict, and then leaves ours in the working tree.
-ExitStatus RunMergeDriver(const Arguments& arguments) {
-  const std::vector<std::string>& operands = arguments.operands();
-  const std::string& path = operands[kMergedPath];
-  const goldendiff::Options options = arguments.Options(path);
-  std::vector<goldendiff::Document> sides;
-  std::array<bool, 3> in_lfs{};
-  for (const MergeOperand side : {kBase, kOurs, kTheirs}) {
-    std::string bytes = ReadFile(operands[side]);
-    in_lfs[side] = IsLfsPointer(bytes);
-    try {
-      sides.push_back(DecodeRevision(std::move(bytes), path, options));
-    } catch (const std::runtime_error& error) {
-      throw Failure("cannot read " + std::string(kSideNames[side]) + ": " + error.what());
-    }
-  }
-  // With no base, nothing says that the two files are versions of one model.
-  const bool unrelated = sides[kBase].encoding() == GD_ENCODING_NONE &&
-                         !goldendiff::Diff(sides[kOurs], sides[kTheirs]).equal();
-  const goldendiff::Merge& merge = Merge(std::move(sides), options);
-  std::string bytes = merge.document().Encode(options);
-  // Git stores the result with no filter. Whether it belongs in LFS merges like any other change.
-  if (in_lfs[kOurs] != in_lfs[kBase] ? in_lfs[kOurs] : in_lfs[kTheirs]) {
-    bytes = Git({"lfs", "clean"}, bytes);
-  }
-  WriteOutput(operands[kOurs], bytes);
-  if (!merge.clean()) Print(merge.Report(options) + ConflictAdvice(merge.conflict_count(), path));
-  if (unrelated) {
-    Print(
-        goldendiff::Printable(path) +
-        ": both sides added this file, and they differ. It now has the instances of both.\n"
-        "Remove those that you do not want, or choose with `git checkout --ours` or `--theirs`.\n");
-  }
-  return merge.clean() && !unrelated ? kSuccess : kDifferent;
+  return merge.clean() ? kSuccess : kDifferent;
 }
 
 Flag WinnerFlag(std::string_view side, std::string_view help) {
@@ -118,12 +60,45 @@ Flag WinnerFlag(std::string_view side, std::string_view help) {
           .bare_value = "*"};
 }
 
+}  // namespace
+
 std::vector<Flag> WinnerFlags() {
   return {WinnerFlag("ours", "Ours wins every conflict, or those at and below PATH"),
           WinnerFlag("theirs", "Theirs wins every conflict, or those at and below PATH")};
 }
 
-}  // namespace
+std::vector<Flag> YieldingFlags() {
+  return {
+      OptionFlag("tolerance", "X", "A float that changed by at most X yields to the other side"),
+      {.name = "either-side",
+       .value_name = "NAME",
+       .help = "Never conflict over this property, Class.Property or @Attribute",
+       .repeats = true,
+       .sets_option = true}};
+}
+
+const goldendiff::Merge& MergeAndWarn(std::vector<goldendiff::Document> sides,
+                                      const goldendiff::Options& options) {
+  const auto& kept = KeepUntilExit(std::move(sides));
+  const auto& merge =
+      KeepUntilExit(goldendiff::Merge(kept[kBase], kept[kOurs], kept[kTheirs], options));
+  for (const std::string_view warning : merge.Warnings()) PrintWarning(warning);
+  return merge;
+}
+
+std::string ConflictSummary(const goldendiff::Merge& merge, const std::string& path) {
+  const size_t count = merge.conflict_count();
+  return goldendiff::Printable(path) + ": " + std::to_string(count) +
+         (count == 1 ? " conflict" : " conflicts") +
+         ". The file has every clean change, and ours at each conflict.\n"
+         "In Studio, the folder GoldendiffConflicts points to each, and holds theirs' version.\n"
+         "You can settle them there, and delete the folder.\n";
+}
+
+void PrintBeforeWriting(std::string_view text) {
+  IgnoreBrokenPipes();
+  PrintIfWanted(text);
+}
 
 Command MergeCommand() {
   return {.name = "merge",
@@ -141,18 +116,11 @@ Command MergeCommand() {
               {{{"output", "OUT", "The file to write, which may be OURS", 'o'},
                 OptionFlag("format", "text|json", "The list of conflicts (default text)", 'f')},
                WinnerFlags(),
+               YieldingFlags(),
                EncodingFlags(),
                ConfigFlags(),
                LimitFlags()}),
           .run = RunMerge};
-}
-
-Command GitMergeDriverCommand() {
-  return {.name = "git merge-driver",
-          .details = "Git calls this to merge one file. The result replaces OURS.",
-          .operands = {{"BASE", "%O"}, {"OURS", "%A"}, {"THEIRS", "%B"}, {"PATH", "%P"}},
-          .flags = JoinFlags({WinnerFlags(), ConfigFlags(), LimitFlags()}),
-          .run = RunMergeDriver};
 }
 
 }  // namespace gd::cli

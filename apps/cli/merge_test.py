@@ -51,6 +51,13 @@ def test_a_side_wins_everywhere_or_by_path(arguments, seat, body):
     assert changes(expected, "out.rbxm") == []
 
 
+def test_a_report_that_cannot_be_printed_leaves_the_output_alone():
+    before = Path(FILES[1]).read_bytes()
+    with open("/dev/full", "w") as full:
+        run("merge", *FILES, "-o", FILES[1], stdout=full, status=2)
+    assert Path(FILES[1]).read_bytes() == before
+
+
 def test_an_error_leaves_the_output_alone():
     Path("out.rbxm").write_text("precious")
     run("dump", "base.rbxm", "-o", "base.golden")

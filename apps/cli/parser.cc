@@ -23,11 +23,13 @@ void CheckChoice(const std::string& what, std::string_view value_name, const std
 }
 
 // Operands are taken from what CLI11 leaves over. As positionals, it would split `["a,b"]`.
-std::vector<std::string> TakeOperands(const CLI::App& app) {
-  std::vector<std::string> operands;
+Arguments WithOperands(const Command& command, const CLI::App& app, Arguments::FlagValues flags) {
+  std::vector<std::string> operands, separated;
   bool flags_ended = false;
   for (std::string& word : app.remaining()) {
-    if (flags_ended || !word.starts_with('-') || word == "-") {
+    if (flags_ended && !command.separated.name.empty()) {
+      separated.push_back(std::move(word));
+    } else if (flags_ended || !word.starts_with('-') || word == "-") {
       operands.push_back(std::move(word));
     } else if (word == "--") {
       flags_ended = true;
@@ -35,7 +37,7 @@ std::vector<std::string> TakeOperands(const CLI::App& app) {
       throw UsageError("there is no option " + word);
     }
   }
-  return operands;
+  return {command, std::move(operands), std::move(flags), std::move(separated)};
 }
 
 void CheckOperands(const Command& command, const std::vector<std::string>& operands) {
@@ -101,7 +103,7 @@ std::optional<Arguments> Parse(const Command& command, std::vector<std::string> 
       values[name].push_back(value);
     }
   }
-  return Arguments(command, TakeOperands(app), std::move(values));
+  return WithOperands(command, app, std::move(values));
 }
 
 }  // namespace
@@ -110,7 +112,9 @@ std::optional<Arguments> ParseArguments(const Command& command,
                                         const std::vector<std::string>& words) {
   // The number of operands tells `--ours BASE OURS THEIRS` from `BASE OURS THEIRS --ours PATH`.
   std::optional<Arguments> arguments = Parse(command, WithBareValues(command, words, false));
-  if (arguments && arguments->operands().size() > command.operands.size()) {
+  const bool takes_many =
+      !command.operands.empty() && command.operands.back().count >= Operand::kAny;
+  if (arguments && !takes_many && arguments->operands().size() > command.operands.size()) {
     arguments = Parse(command, WithBareValues(command, words, true));
   }
   if (arguments) CheckOperands(command, arguments->operands());

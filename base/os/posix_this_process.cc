@@ -53,6 +53,15 @@ std::string EnvironmentVariable(const char* name) {
   return value != nullptr ? value : "";
 }
 
+std::vector<std::string> EnvironmentVariableNames() {
+  std::vector<std::string> names;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    names.emplace_back(text.substr(0, text.find('=')));
+  }
+  return names;
+}
+
 void IgnoreBrokenPipes() { std::signal(SIGPIPE, SIG_IGN); }
 
 bool IsTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }

@@ -22,6 +22,7 @@ std::string OwnPath();
 
 // Empty if it is not set.
 std::string EnvironmentVariable(const char* name);
+std::vector<std::string> EnvironmentVariableNames();
 
 // From now on, a write to a pipe that nobody reads fails with EPIPE, and does not end the process.
 void IgnoreBrokenPipes();
