@@ -14,6 +14,7 @@
 #include "base/arena.h"
 #include "base/format.h"
 #include "base/os/files.h"
+#include "base/os/folders.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/read/text_input.h"
@@ -96,10 +97,11 @@ absl::Status ReadConfig(gd_options& options, const std::string& path) {
 
 std::optional<std::string> NearestConfig(const std::string& start) {
   std::error_code ignored;
-  std::filesystem::path folder = std::filesystem::absolute(start, ignored).lexically_normal();
+  std::filesystem::path folder =
+      std::filesystem::absolute(ToPath(start), ignored).lexically_normal();
   for (;; folder = folder.parent_path()) {
     const std::filesystem::path candidate = folder / kConfigName;
-    if (!folder.empty() && std::filesystem::exists(candidate, ignored)) return candidate.string();
+    if (!folder.empty() && std::filesystem::exists(candidate, ignored)) return FromPath(candidate);
     if (!folder.has_relative_path()) return std::nullopt;
   }
 }

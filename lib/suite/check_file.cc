@@ -15,6 +15,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "base/os/folders.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "diff/merge/unsettled.h"
@@ -240,7 +241,7 @@ class FileCheck {
   // Fails the file in a way that `new_golden` would mend.
   absl::Status Offer(std::string_view kind, std::string_view message, std::string new_golden) {
     std::error_code ignored;
-    if (kind != failure::kDiff && std::filesystem::is_symlink(golden_path_, ignored)) {
+    if (kind != failure::kDiff && std::filesystem::is_symlink(ToPath(golden_path_), ignored)) {
       // An update would write through it, to a file that may be anything.
       return InFile(absl::FailedPreconditionError("this is a link, but not to a golden"),
                     golden_path_);

@@ -13,6 +13,7 @@
 
 #include "absl/status/status.h"
 #include "base/os/files.h"
+#include "base/os/folders.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "diff/report/report.h"
@@ -80,9 +81,9 @@ absl::StatusOr<std::vector<TestResult>> TrySource(const CorpusSource& source,
   std::string folder = source.path;
   if (!source.git.empty()) {
     GD_ASSIGN_OR_RETURN(
-        const fs::path checkout,
+        const std::string checkout,
         CachedCheckout(source.git, source.revision, settings.cache, settings.execution));
-    folder = checkout / source.path;
+    folder = FromPath(ToPath(checkout) / ToPath(source.path));
   }
   GD_ASSIGN_OR_RETURN(std::vector<TestFile> files, FindTests({&folder, 1}));
   // A part of a source must not pass for the whole, or an update would forget the rest.
@@ -91,9 +92,9 @@ absl::StatusOr<std::vector<TestResult>> TrySource(const CorpusSource& source,
   if (files.empty()) return InFile(absl::NotFoundError("it holds no models or places"), folder);
   std::vector<TestResult> results(files.size());
   const auto test = [&](size_t index, const Execution& execution) {
-    const fs::path path = files[index].path;
-    const fs::path name = path == folder ? path.filename() : path.lexically_relative(folder);
-    results[index] = TryFile(files[index], name.generic_string(), settings, execution);
+    const fs::path path = ToPath(files[index].path), root = ToPath(folder);
+    const fs::path name = path == root ? path.filename() : path.lexically_relative(root);
+    results[index] = TryFile(files[index], FromPath(name.generic_u8string()), settings, execution);
     return absl::OkStatus();
   };
   GD_RETURN_IF_ERROR(ForEachFile(files.size(), settings.execution, source.name, test));

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/os/files.h"
+#include "base/os/folders.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "golden/path/quoting.h"
@@ -55,18 +56,18 @@ absl::StatusOr<CorpusSource> ParseSource(const toml::table& table, const fs::pat
         Concat(source.git, source.git.empty() || source.path.empty() ? "" : "/", source.path);
   }
   if (source.git.empty()) {
-    source.path = base / source.path;
+    source.path = FromPath(base / ToPath(source.path));
     return source;
   }
   if (source.revision.starts_with('-'))
     return ErrorAt(table, "rev: expected a commit, tag or branch");
-  const fs::path inside = fs::path(source.path).lexically_normal();
+  const fs::path inside = ToPath(source.path).lexically_normal();
   if (inside.is_absolute() || (!inside.empty() && *inside.begin() == "..")) {
     return ErrorAt(table, "path: expected a folder within the repository");
   }
   std::error_code ignored;
-  if (fs::exists(base / source.git, ignored))
-    source.git = fs::canonical(base / source.git, ignored);
+  const fs::path local = base / ToPath(source.git);
+  if (fs::exists(local, ignored)) source.git = FromPath(fs::canonical(local, ignored));
   return source;
 }
 
@@ -118,13 +119,13 @@ absl::StatusOr<CorpusRecord> ParseRecord(std::string_view text) {
 
 absl::StatusOr<std::vector<CorpusSource>> ReadCorpusList(const std::string& path) {
   GD_ASSIGN_OR_RETURN(const TextFile file, ReadTextFile(path));
-  auto sources = ParseList(file.text, fs::path(path).parent_path());
+  auto sources = ParseList(file.text, ToPath(path).parent_path());
   GD_RETURN_IF_ERROR(InFile(sources.status(), path));
   return sources;
 }
 
 std::string RecordPathOf(const std::string& list_path) {
-  return fs::path(list_path).replace_extension(".record.toml");
+  return FromPath(ToPath(list_path).replace_extension(".record.toml"));
 }
 
 absl::StatusOr<CorpusRecord> ReadCorpusRecord(const std::string& path) {
