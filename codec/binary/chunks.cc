@@ -107,7 +107,7 @@ std::string Chunk::Place() const {
 }
 
 absl::Status Chunk::Blame(const absl::Status& status) const {
-  // No one chunk is to blame for a limit, and which one meets it depends on the threads.
+  // An exceeded limit names no chunk, because which one reaches it depends on the threads.
   if (status.ok() || absl::IsResourceExhausted(status) || absl::IsCancelled(status)) return status;
   const char* const advice =
       absl::IsDataLoss(status)

@@ -14,6 +14,8 @@
 
 struct ZSTD_DCtx_s;
 
+// Splits a binary file into its chunks, and decompresses them. A file is a header and then chunks
+// such as META, INST, PROP and PRNT, up to END.
 namespace gd {
 
 enum class Compression : uint8_t { kNone, kLz4, kZstd };

@@ -43,7 +43,8 @@ class ColumnReader {
     if (understood_ && !reader_.ok()) return reader_.status();
     // Bytes left over mean that the type has changed, and a change in them must not be missed.
     if (!status_.ok() || (understood_ && reader_.rest().empty())) return std::move(status_);
-    // As bytes, such a column would hide a change in its targets, and lose them when written.
+    // A column of references cannot be kept as bytes: that would hide a change in its targets, and
+    // lose them when it is written.
     if (has_objects_ || column_.type == Type::kRef || column_.type == Type::kSharedString) {
       return absl::DataLossError("it points to instances or shared strings in an unknown layout");
     }
@@ -251,7 +252,7 @@ class ColumnReader {
 
   void ReadRefs() {
     const std::string_view array = ReadArray(sizeof(uint32_t));
-    // Equal referents are one number and then differences of zero.
+    // Referents are stored as differences, so equal ones are one number followed by zeros.
     bool uniform = reader_.ok();
     for (size_t plane = 0; uniform && count_ > 1 && plane < array.size(); plane += count_) {
       uniform = array[plane + 1] == 0 && Repeats(array.substr(plane + 1, count_ - 1), 1);

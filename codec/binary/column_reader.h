@@ -12,6 +12,7 @@
 #include "codec/model/byte_budget.h"
 #include "codec/model/document.h"
 
+// Decodes the values of one PROP chunk, which holds one property of every instance of a class.
 namespace gd {
 
 // What the values of any column may refer to.

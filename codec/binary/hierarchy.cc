@@ -25,7 +25,8 @@ absl::Status ReferentError(uint32_t referent, const char* fault) {
   return absl::DataLossError(Concat("referent ", static_cast<int32_t>(referent), " ", fault));
 }
 
-// Until the tree is known, an instance goes by its node: its place among those of the INST chunks.
+// Until the tree is known, an instance has no InstanceId. It is numbered by its position in the
+// INST chunks, and this file calls that number its node.
 class HierarchyReader {
  public:
   HierarchyReader(const ChunkList& list, const Limits& limits, Decompressor& decompressor,

@@ -12,6 +12,8 @@
 #include "codec/binary/chunks.h"
 #include "codec/model/document.h"
 
+// Builds the tree of instances from the INST chunks, which list each class's instances, and the
+// PRNT chunk, which gives each its parent.
 namespace gd {
 
 // From a file's labels, which are referents or class ids, to our numbers. Labels are nearly always

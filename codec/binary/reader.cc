@@ -23,7 +23,7 @@
 namespace gd {
 namespace {
 
-// Cells view the strings of such a chunk, so decompressing it straight into the arena saves a copy.
+// Cells point into a chunk of strings, so decompressing one straight into the arena saves a copy.
 bool HoldsMuchText(const Chunk& chunk) {
   constexpr size_t kLeastStoredSize = size_t{8} << 10;
   constexpr size_t kRatioOfRepeats = 32;
@@ -60,7 +60,7 @@ class BinaryReader {
   }
 
  private:
-  // Most decompressed bytes are runs, which cost a fraction of what reading a byte usually does.
+  // Most decompressed bytes only repeat the one before, so they are far cheaper than usual to read.
   static constexpr size_t kBytesPerUnitOfWork = 4;
 
   struct alignas(64) Worker {

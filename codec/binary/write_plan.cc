@@ -49,7 +49,7 @@ std::vector<Type> CandidateTypes(const PropertyPlan& property, std::optional<Typ
     types.insert(types.begin(), *saved);
   }
   if (is_mixed) types.insert(types.end(), {Type::kInt64, Type::kDouble});
-  if (saved) types.push_back(*saved);  // It holds the default, if no other does.
+  if (saved) types.push_back(*saved);  // The default may fit no other type.
   return types;
 }
 

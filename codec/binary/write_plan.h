@@ -14,6 +14,9 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
+// Decides what the chunks of a binary file will hold. A Document may have several tables of one
+// class, with different properties. A binary file has one, so they are joined and their gaps
+// filled.
 namespace gd {
 
 // One PROP chunk: a column from each table that has the property, all of one type.

@@ -86,7 +86,7 @@ Value ReadValue(Type type, ByteReader& reader, Arena& arena) {
       reader.ReadBytes(kTweenInfoSize).copy(reinterpret_cast<char*>(&info), kTweenInfoSize);
       return Store(arena, type, info);
     }
-    default:  // The blob holds the cell itself.
+    default:  // For other types, the blob has the cell's own bytes.
       return {type, arena.Copy(reader.ReadBytes(CellSize(type))).data()};
   }
 }

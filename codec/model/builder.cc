@@ -14,7 +14,7 @@
 namespace gd {
 namespace {
 
-// A reader often gives the very same view again.
+// Readers often pass the same pointer again, which saves comparing the bytes.
 bool SameName(std::string_view a, std::string_view b) {
   return a.size() == b.size() && (a.data() == b.data() || a == b);
 }

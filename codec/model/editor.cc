@@ -28,7 +28,7 @@ void SetIn(std::vector<NamedValue>& properties, NamedValue property) {
   }
 }
 
-// A column of some of another's rows, which has cells of its own only once it needs them.
+// A selection of another column's rows. It copies cells only when one of them is changed.
 class ColumnCopy {
  public:
   ColumnCopy(const Column& source, std::span<const uint32_t> rows, bool has_every_row, Arena& arena)
@@ -149,7 +149,8 @@ std::vector<NamedValue> DocumentEditor::Properties(InstanceId id) const {
     }
   }
   if (const auto edits = edits_.find(id); edits != edits_.end()) {
-    std::vector<NamedValue> all;  // Of two with one name, a union takes the first list's.
+    std::vector<NamedValue>
+        all;  // Where both lists have a name, their union takes the entry of the first.
     std::ranges::set_union(edits->second.properties, properties, std::back_inserter(all), {},
                            &NamedValue::name, &NamedValue::name);
     properties = std::move(all);
@@ -207,7 +208,7 @@ absl::StatusOr<NumberedTree> DocumentEditor::Renumber() const {
   GD_ASSIGN_OR_RETURN(NumberedTree numbered,
                       NumberInPreorder(parents_, order, std::numeric_limits<uint32_t>::max()));
 
-  // What no root reaches is below a removed instance, or else in or below a cycle.
+  // An instance that no root reaches is below a removed one, or else in or below a cycle.
   std::vector<bool> gone = removed_;
   std::vector<InstanceId> chain;
   for (InstanceId id = 0; id < instance_count(); ++id) {

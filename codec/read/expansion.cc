@@ -43,7 +43,7 @@ void ForEachStep(const Document& document, auto visit) {
   }
 }
 
-// A bound that allocates nothing for each instance, and clears nearly every real file.
+// A quick upper bound. Nearly every real file is under the limit by it, and needs no exact count.
 bool HasOnlyShortPaths(const Document& document) {
   size_t longest_step = 1;
   ForEachStep(document,

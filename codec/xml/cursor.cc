@@ -176,7 +176,7 @@ void XmlCursor::SkipMisc() {
 }
 
 bool XmlCursor::ReadStartTag(XmlElement& element) {
-  if (!status_.ok()) return false;  // The cursor is at the end, wherever the caller sought.
+  if (!status_.ok()) return false;  // After an error, nothing more is read.
   const char* const start = at_;
   const char* at = EndOfName(start + 1, end_);
   element = {.tag = {start + 1, at}};
@@ -224,19 +224,20 @@ bool XmlCursor::NextChild(const XmlElement& parent, XmlElement& child) {
   if (parent.self_closing) return false;
   while (true) {
     SkipSpace();
-    std::string_view stray;
+    std::string_view ignored;
     if (end_ - at_ < 2 || *at_ != '<') [[unlikely]] {
-      stray = ReadUntilMarkup(parent);
+      ignored = ReadUntilMarkup(parent);
       if (!status_.ok()) return false;
     } else if (at_[1] == '/') {
       ReadEndTag(parent);
       return false;
     } else if (at_[1] == '!' && rest().starts_with(kCdataOpening)) {
-      stray = ReadDelimited(kCdataOpening, kCdataClosing);
+      ignored = ReadDelimited(kCdataOpening, kCdataClosing);
     } else if ((at_[1] != '!' && at_[1] != '?') || !SkipCommentOrInstruction()) {
       return ReadStartTag(child);
     }
-    if (!stray.empty()) Warn(stray.data(), Concat("the text `", Excerpt(stray), "` is ignored"));
+    if (!ignored.empty())
+      Warn(ignored.data(), Concat("the text `", Excerpt(ignored), "` is ignored"));
   }
 }
 
@@ -260,7 +261,9 @@ char* XmlCursor::Unescape(std::string_view text, char* out) {
 
 std::string_view XmlCursor::Unescaped(std::string_view text) {
   if (text.find('&') == kNotFound) return text;
-  char* const out = document_.arena.Allocate<char>(text.size()).data();  // No reference grows.
+  char* const out =
+      document_.arena.Allocate<char>(text.size())
+          .data();  // A character reference is never shorter than the bytes that it stands for.
   return {out, Unescape(text, out)};
 }
 

@@ -17,7 +17,7 @@
 namespace gd {
 namespace {
 
-// Nobody else has seen the Document yet, and each of its columns has cells of its own.
+// Changing cells in place is safe: the Document is not shared yet, and no two columns share cells.
 template <typename Cell>
 std::span<Cell> CellsOf(const Table& table, const Column& column) {
   return {const_cast<Cell*>(reinterpret_cast<const Cell*>(column.cells)),

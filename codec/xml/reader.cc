@@ -72,7 +72,7 @@ class XmlReader {
                                      "before it, or restore the file from git.")));
     }
     GD_RETURN_IF_ERROR(cursor_.status());
-    // The cursor goes on warning into this Document.
+    // The cursor adds its warnings to `document_`, so the result must stay there for now.
     document_ = std::move(builder_).Finish();
     GD_RETURN_IF_ERROR(links_.Resolve(cursor_, budget, document_));
     return std::move(document_);
@@ -148,7 +148,8 @@ class XmlReader {
       const auto text = key ? cursor_.ReadText(child) : std::nullopt;
       std::string_view bytes;
       if (!key || !text) {
-        // With its parent's tags: at the top of a file, an <Item> would mean something else.
+        // It is kept with its parent's tags, because it is written back at the top level of the
+        // file.
         const auto markup = Concat("<SharedStrings>", cursor_.ReadWhole(child), "</SharedStrings>");
         document_.unknown_chunks.push_back(
             {child.tag, document_.arena.Copy(markup), Encoding::kXml});

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+// Spells text and numbers for XML as Studio does: `a<b` as `a&lt;b`, and 0.1f as `0.100000001`.
 namespace gd {
 
 // Whether standard XML holds these bytes: UTF-8, with no control character but tab, LF and CR.

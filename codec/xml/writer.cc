@@ -31,7 +31,7 @@ constexpr std::string_view kRootTag =
     R"(xsi:noNamespaceSchemaLocation="http://www.roblox.com/roblox.xsd" version="4">)";
 constexpr uint32_t kInstancesPerTask = 256;
 constexpr size_t kTasksPerWave = 32;
-constexpr size_t kDeepestIndent = 64;  // Or a deep chain would be mostly tabs.
+constexpr size_t kDeepestIndent = 64;  // Without a limit, deep nesting would be mostly tabs.
 constexpr size_t kTypicalXmlPerInstance = 3200;
 
 struct XmlColumn {

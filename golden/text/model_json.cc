@@ -150,7 +150,7 @@ void Write(JsonWriter& json, const PhysicalProperties& value) {
   field("Elasticity", value.elasticity);
   field("FrictionWeight", value.friction_weight);
   field("ElasticityWeight", value.elasticity_weight);
-  // It came after the specification, but a change in it must show.
+  // This field is newer than the specification, but a change in it must show.
   if (value.acoustic_absorption != 1) field("AcousticAbsorption", value.acoustic_absorption);
   json.EndObject();
 }
@@ -166,7 +166,7 @@ void WriteValue(JsonWriter& json, const Document& document, Value value) {
     case Type::kNetAssetRef:
     case Type::kBytecode:
       return WriteHexRows(json, value.bytes());
-    case Type::kUnknownBinary:  // Its first row shows the column.
+    case Type::kUnknownBinary:  // The first row shows the whole column.
       return WriteHexRows(
           json, value.as<UnknownBinary>().row == 0 ? value.as<UnknownBinary>().column : "");
     case Type::kBool:

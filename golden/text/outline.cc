@@ -122,7 +122,8 @@ void Outline::IndexPaths() {
     paths.push_back(paths_.Add(block.parent == kNoInstance ? PathTable::kRoot : paths[block.parent],
                                block.name));
   }
-  // Each start is first the end of its range, and moves down as the range fills.
+  // This is a counting sort. Each start begins at the end of its range, and moves down as that
+  // fills.
   uint32_t end = 0;
   for (PathTable::Path path = 0; path < paths_.size(); ++path) {
     path_starts_.push_back(end += paths_.instance_count(path));

@@ -34,7 +34,7 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view kNameProperty = "Name";
 
-// Paths and strings fail as arguments do, but in a golden that is damage.
+// The parsers of paths and strings report InvalidArgument. In a golden, that means damage.
 absl::Status AsDamage(const absl::Status& status) { return absl::DataLossError(status.message()); }
 
 // Turns the bodies of an outline's blocks into columns.
@@ -94,7 +94,7 @@ class BlockReader {
     return is_bare ? spelled : builder_.arena().Copy(Concat(is_attribute ? "@" : "", *name));
   }
 
-  // Names that keep to our order cannot repeat, so only other writers' goldens need the set.
+  // Names in sorted order cannot repeat, so only other writers' goldens need the set of seen names.
   absl::Status CheckIsNew(std::string_view name) {
     const auto key = [](std::string_view text) { return std::pair(IsAttributeName(text), text); };
     if (name == kNameProperty) {
@@ -186,7 +186,7 @@ absl::Status ReadText(std::string_view text, const ReadOptions& options, Documen
 }  // namespace
 
 bool LooksLikeGolden(std::string_view bytes) {
-  // A model is known by its first byte, and must not be converted twice.
+  // The first byte shows a model. Stopping here saves converting its text to UTF-8 twice.
   const size_t start = bytes.find_first_not_of("\xEF\xBB\xBF\xFE\xFF\0 \t\r\n"sv);
   if (start == std::string_view::npos) return false;
   if (bytes[start] != '#' && !bytes.substr(start).starts_with("<<<<<<<")) return false;

@@ -151,7 +151,7 @@ class BatchWriter {
     }
   }
 
-  // Most names view the schema, so their addresses settle it.
+  // Most names point into the schema, so comparing their addresses is usually enough.
   static bool SameName(std::string_view a, std::string_view b) {
     return a.size() == b.size() && (a.data() == b.data() || a == b);
   }

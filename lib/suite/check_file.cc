@@ -44,7 +44,7 @@ bool HasOnlyComments(std::string_view text) {
   return true;
 }
 
-// Each step leaves `kind_` at what a failure of it should be called.
+// Before each step, `kind_` is set to the kind of failure to report if that step fails.
 class FileCheck {
  public:
   FileCheck(const TestFile& file, const SuiteSettings& settings, const Execution& execution)
@@ -209,7 +209,7 @@ class FileCheck {
     const auto new_view = View::Create(actual_, options, execution_);
     GD_RETURN_IF_ERROR(InFile(new_view.status(), file_.path));
     if ((*new_view)->scope_is_empty()) {
-      // Unless the golden differs: a mistyped pattern must not pass for a test.
+      // A pattern that matches nothing is probably mistyped, and would make the test pass for ever.
       checked_.result = Skipped(file_.path, "no pattern of --only matches in it");
     }
     GD_ASSIGN_OR_RETURN(std::string text, GoldenText(**new_view, execution_));
@@ -242,7 +242,7 @@ class FileCheck {
   absl::Status Offer(std::string_view kind, std::string_view message, std::string new_golden) {
     std::error_code ignored;
     if (kind != failure::kDiff && std::filesystem::is_symlink(ToPath(golden_path_), ignored)) {
-      // An update would write through it, to a file that may be anything.
+      // An update would write through the link, to a file that may be anything.
       return InFile(absl::FailedPreconditionError("this is a link, but not to a golden"),
                     golden_path_);
     }

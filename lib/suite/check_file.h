@@ -10,6 +10,7 @@
 #include "lib/suite/settings.h"
 #include "lib/suite/walk.h"
 
+// Runs one test of a suite: compares an input with its golden, and checks its units.
 namespace gd {
 
 struct CheckedFile {

@@ -86,7 +86,7 @@ absl::StatusOr<std::vector<TestResult>> TrySource(const CorpusSource& source,
     folder = FromPath(ToPath(checkout) / ToPath(source.path));
   }
   GD_ASSIGN_OR_RETURN(std::vector<TestFile> files, FindTests({&folder, 1}));
-  // A part of a source must not pass for the whole, or an update would forget the rest.
+  // If a folder cannot be listed, stop: an update would drop its files from the record.
   for (const TestFile& file : files) GD_RETURN_IF_ERROR(file.error);
   std::erase_if(files, [](const TestFile& file) { return !file.has_input; });
   if (files.empty()) return InFile(absl::NotFoundError("it holds no models or places"), folder);

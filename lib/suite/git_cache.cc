@@ -50,7 +50,8 @@ absl::Status Fetch(const std::string& url, const std::string& revision, const st
   GD_RETURN_IF_ERROR(Git({"init", "-q", "--", folder}, execution).status());
   std::string commit = "FETCH_HEAD";
   if (!Git({"-C", folder, "fetch", "-q", "--depth=1", "--", url, revision}, execution).ok()) {
-    // A server finds no shortened hash, and need not serve a commit by itself.
+    // A server cannot look up a shortened hash, and may refuse a single commit, so fetch
+    // everything.
     GD_RETURN_IF_ERROR(
         Git({"-C", folder, "fetch", "-q", "--", url, "+refs/*:refs/source/*"}, execution).status());
     commit = revision;

@@ -56,7 +56,7 @@ absl::StatusOr<std::vector<CheckedFile>> CheckFiles(const std::vector<TestFile>&
                                                     const SuiteSettings& settings, Mode mode) {
   std::vector<CheckedFile> files(tests.size());
   std::atomic<size_t> first_failure = tests.size();
-  // To halt at the same file on every run, an update must not write ahead of a failure.
+  // An update that halts on failure must write no later file, or its result would depend on timing.
   Execution execution = settings.execution;
   if (settings.halt_on_failure && mode == Mode::kUpdate) execution.threads = 1;
   const auto check = [&](size_t index, const Execution& share) {

@@ -8,6 +8,7 @@
 #include "base/execution.h"
 #include "lib/suite/settings.h"
 
+// Runs the user's command from the `exec` setting, and quotes file names for a shell.
 namespace gd {
 
 // One printable word that a shell reads as `text`.

@@ -40,7 +40,7 @@ class UnitList {
     if (!IsMeantAsDirective(line)) return absl::OkStatus();
     const std::string_view key = Trim(line.substr(1, line.find(':') - 1));
     if (key.substr(1) != "unit" || line.find(':') == std::string_view::npos) {
-      // Taken for a comment, a mistyped directive would pass for ever.
+      // If a mistyped directive were read as a comment, its test would never run.
       return absl::InvalidArgumentError("expected `#+unit: Path` or `#-unit: Path`");
     }
     GD_ASSIGN_OR_RETURN(const auto names, ParsePath(Trim(line.substr(line.find(':') + 1))));
@@ -68,7 +68,7 @@ class UnitList {
  private:
   static constexpr size_t kNoParent = ~size_t{0};
 
-  // Of blanks only: `update` would turn any other white space into an escape.
+  // Removes only spaces and tabs, because `update` would turn other white space into an escape.
   static std::string_view Trim(std::string_view text) {
     return TrimStart(text.substr(0, text.find_last_not_of(" \t") + 1));
   }

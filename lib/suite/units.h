@@ -11,6 +11,10 @@
 #include "base/limits.h"
 #include "codec/model/document.h"
 
+// Units are the smallest tests of a suite. A directive is a comment that states one:
+//
+//   #+unit: Car.Seat     The file must have this instance.
+//   #-unit: Car.Debug    It must not have this one.
 namespace gd {
 
 // An instance that a file must have, or must not have.

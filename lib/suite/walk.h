@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 
+// Finds the tests of a suite. `cars/van.rbxm` and `cars/van.rbxm.golden` together are one.
 namespace gd {
 
 inline std::string GoldenPathOf(const std::string& input) { return input + ".golden"; }
