@@ -1,4 +1,6 @@
+#include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 #include <new>
 #include <string>
@@ -6,10 +8,30 @@
 #include <utility>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "base/execution.h"
+#include "base/format.h"
+#include "base/hash_table.h"
 #include "base/json_writer.h"
 #include "base/text.h"
 #include "gtest/gtest.h"
+
+namespace {
+
+thread_local bool memory_is_short = false;
+
+}  // namespace
+
+void* operator new(size_t size) {
+  void* const memory = memory_is_short ? nullptr : std::malloc(size);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return std::malloc(size);
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
 
 namespace gd {
 namespace {
@@ -58,6 +80,36 @@ TEST(JsonWriterTest, HasThreeStyles) {
 TEST(JsonWriterTest, StringsAreSafeOnATerminal) {
   EXPECT_EQ(JsonWriter().String("caf\xC3\xA9").Finish(), "\"caf\xC3\xA9\"");
   EXPECT_EQ(JsonWriter().String("\"\x1B\xC2\x9B\xFF").Finish(), R"("\"\u001b\u009b\ufffd")");
+}
+
+template <typename Work>
+bool RunsOutOfMemory(const Work& work) {
+  const absl::Cleanup restorer = [] { memory_is_short = false; };
+  memory_is_short = true;
+  try {
+    work();
+    return false;
+  } catch (const std::bad_alloc&) {
+    return true;
+  }
+}
+
+// These two show why we wrap Abseil. When the first check of one fails, that wrapper can go.
+
+TEST(OutOfMemoryDeathTest, FormattingThrowsWhereAbseilEndsTheProcess) {
+  EXPECT_DEATH(RunsOutOfMemory([] { return absl::StrFormat("%99d", 1); }), "");
+  EXPECT_TRUE(RunsOutOfMemory([] { return Formatted("%99d", 1); }));
+}
+
+TEST(OutOfMemoryTest, OurTableStaysUsableWhereAbseilsIsCorrupt) {
+  // It claims room that it never got, so it must not be destroyed.
+  static auto& plain = *new absl::flat_hash_set<int>;
+  EXPECT_TRUE(RunsOutOfMemory([] { plain.reserve(100); }));
+  EXPECT_GT(plain.capacity(), 0);
+
+  HashSet<int> ours;
+  EXPECT_TRUE(RunsOutOfMemory([&] { ours.reserve(100); }));
+  EXPECT_TRUE(ours.insert(1).second && ours.size() == 1);
 }
 
 }  // namespace
