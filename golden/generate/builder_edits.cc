@@ -80,6 +80,7 @@ class RevisionMaker {
   std::vector<InstanceId> Editable() const {
     const Document& document = *revision_.document;
     std::vector<bool> is_stock;
+    is_stock.reserve(document.tables.size());
     for (const Table& table : document.tables) is_stock.push_back(IsStockClass(table.class_name));
     std::vector<InstanceId> ids;
     for (InstanceId id = 0; id < old_ids_.size(); ++id) {

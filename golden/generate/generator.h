@@ -58,7 +58,7 @@ Generator<std::vector<T>> ArraysOf(const Generator<T>& element, size_t max_size)
 
 // One value from each. With EveryCase, all their combinations.
 template <typename... T>
-Generator<std::tuple<T...>> Matrix(const Generator<T>&... axes) {
+Generator<std::tuple<T...>> TuplesOf(const Generator<T>&... axes) {
   return [=](Random& random) { return std::tuple<T...>{axes(random)...}; };
 }
 

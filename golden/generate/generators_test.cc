@@ -36,8 +36,8 @@ TEST(RandomTest, IsSplitMix64) {
   EXPECT_EQ(random.Bits(), 0x6e789e6aa1b965f4);
 }
 
-TEST(GeneratorTest, MatrixGivesEachCombinationOnce) {
-  EveryCase cases(Map(Matrix(Integers(1, 2), ElementsOf<std::string>({"a", "b", "c"})),
+TEST(GeneratorTest, TuplesOfGivesEachCombinationOnce) {
+  EveryCase cases(Map(TuplesOf(Integers(1, 2), ElementsOf<std::string>({"a", "b", "c"})),
                       [](const auto& pair) { return Concat(get<0>(pair), get<1>(pair)); }));
   std::string all;
   while (const auto next = cases.Next()) all += *next;

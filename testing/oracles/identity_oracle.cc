@@ -25,18 +25,21 @@ void AcceptReplacements(const TrueHistory& truth, const std::vector<InstanceId>&
   const View &old_view = truth.old_view, &new_view = truth.new_view;
   const std::vector<InstanceId> old_ids = OldIdsFrom(accepted, new_view.instance_count());
   const auto joins_removed_to_added = [&](InstanceId id) {
-    return accepted[id] == kNoInstance && found[id] != kNoInstance &&
-           old_ids[found[id]] == kNoInstance;
+    // A change of class leaves the same traces as a removal and an addition.
+    const bool is_gone =
+        accepted[id] == kNoInstance || old_view.class_name(id) != new_view.class_name(accepted[id]);
+    return is_gone && found[id] != kNoInstance && old_ids[found[id]] == kNoInstance;
   };
+  StepCounter counter(old_view, new_view, /*drifted=*/true);
   for (InstanceId root = 0; root < found.size(); ++root) {
     if (!joins_removed_to_added(root)) continue;
     const InstanceId new_root = found[root];
-    if (IdThrough(accepted, old_view.tree().parent(root)) != new_view.tree().parent(new_root) ||
-        old_view.name(root) != new_view.name(new_root) ||
-        old_view.class_name(root) != new_view.class_name(new_root) ||
-        !IsAloneAtItsPath(old_view, root) || !IsAloneAtItsPath(new_view, new_root)) {
-      continue;
-    }
+    const bool has_its_path =
+        IdThrough(accepted, old_view.tree().parent(root)) == new_view.tree().parent(new_root) &&
+        old_view.name(root) == new_view.name(new_root) &&
+        old_view.class_name(root) == new_view.class_name(new_root) &&
+        IsAloneAtItsPath(old_view, root) && IsAloneAtItsPath(new_view, new_root);
+    if (!has_its_path && counter.StepsBetween(root, new_root, /*limit=*/1) > 0) continue;
     for (InstanceId id = root; id < old_view.tree().end(root); ++id) {
       if (joins_removed_to_added(id) && new_view.tree().Contains(new_root, found[id])) {
         accepted[id] = found[id];

@@ -11,11 +11,12 @@
 //   const PairingVerdict verdict = JudgePairs(truth, diff.matching.old_to_new);
 //   EXPECT_TRUE(verdict.wrong.empty());
 //
-// A pair that is not the planted one still counts as true in two cases, in which the files cannot
+// A pair that is not the planted one still counts as true in three cases, in which the files cannot
 // tell two histories apart:
 // 1. One instance was removed and another added at its path, and no sibling on either side has
 //    that name and class. This may be an edit of one instance, and of what is below it.
-// 2. Ids do not last, and with that pair and those that depend on it, the files are no more steps
+// 2. A subtree was removed and an equal one added, apart from rounding. Cut and paste does that.
+// 3. No id lasts, and with that pair and those that depend on it, the files are no more steps
 //    apart than with the planted pairs. StepCounter defines a step, and counts order too.
 namespace gd {
 

@@ -11,7 +11,7 @@
 namespace gd {
 namespace {
 
-// Any subtree can come from the Toolbox, so that no addition counts for more than this.
+// An addition can come ready-made from another file, so none counts for more than this.
 constexpr uint32_t kMostStepsToAdd = 4;
 
 uint32_t MotionSteps(const CFrame& before, const CFrame& after, double scale,
@@ -70,35 +70,55 @@ uint32_t StepCounter::ChangeSteps(InstanceId old_id, InstanceId new_id,
   return steps;
 }
 
-// Pastes the old subtree of the same shape that then needs the fewest changes.
-uint32_t StepCounter::PasteSteps(InstanceId new_root) {
-  const auto [entry, is_new] = paste_steps_.try_emplace(new_root, kMostStepsToAdd);
-  uint32_t& best = entry->second;
+uint32_t StepCounter::StepsBetween(InstanceId old_root, InstanceId new_root, uint32_t limit) {
   const uint32_t count = new_view_.tree().descendant_count(new_root);
-  for (InstanceId root = 0; is_new && best > 1 && root < old_view_.instance_count(); ++root) {
-    if (old_view_.tree().descendant_count(root) != count ||
-        old_view_.class_name(root) != new_view_.class_name(new_root)) {
-      continue;
-    }
-    uint32_t steps = 1;
-    std::vector<Motion> motions;
-    for (uint32_t i = count + 1; i-- > 0 && steps < best;) {
-      steps += ChangeSteps(root + i, new_root + i, nullptr, motions);
-    }
-    best = std::min(best, steps);
+  if (old_view_.tree().descendant_count(old_root) != count) return limit;
+  uint32_t steps = 0;
+  std::vector<Motion> motions;
+  for (uint32_t i = count + 1; i-- > 0 && steps < limit;) {
+    steps += ChangeSteps(old_root + i, new_root + i, nullptr, motions);
+  }
+  return std::min(steps, limit);
+}
+
+// Pastes the old subtree that then needs the fewest changes. Absent if none comes close, and no old
+// instance has the name.
+std::optional<uint32_t> StepCounter::PasteSteps(InstanceId new_root) {
+  const auto [entry, is_new] = paste_steps_.try_emplace(new_root);
+  std::optional<uint32_t>& best = entry->second;
+  for (InstanceId root = 0; is_new && best != 1 && root < old_view_.instance_count(); ++root) {
+    const bool same_name = old_view_.name(root) == new_view_.name(new_root);
+    if (!same_name && old_view_.class_name(root) != new_view_.class_name(new_root)) continue;
+    const uint32_t steps = 1 + StepsBetween(root, new_root, best.value_or(kMostStepsToAdd) - 1);
+    if (same_name || steps < kMostStepsToAdd) best = steps;
   }
   return best;
 }
 
-uint32_t StepCounter::InsertSteps(InstanceId new_root, const std::vector<InstanceId>& old_ids) {
-  uint32_t steps = 0;
+uint32_t StepCounter::InsertSteps(InstanceId new_id) {
   std::vector<Property> properties;
-  for (InstanceId id = new_root; id < new_view_.tree().end(new_root); ++id) {
+  new_view_.Properties(new_id, arena_, properties);
+  uint32_t steps = 1 + (new_view_.name(new_id) != new_view_.class_name(new_id));
+  // Studio itself gives a new model its pivot.
+  for (const Property& property : properties) steps += property.name != "WorldPivotData";
+  return std::min(steps, kMostStepsToAdd);
+}
+
+// A new instance is either pasted with all that is below it, or inserted alone.
+uint32_t StepCounter::AddSteps(const std::vector<InstanceId>& old_ids, uint32_t limit) {
+  const Tree& tree = new_view_.tree();
+  uint32_t steps = 0;
+  for (InstanceId id = 0; id < tree.size() && steps <= limit; ++id) {
     if (old_ids[id] != kNoInstance) continue;
-    new_view_.Properties(id, arena_, properties);
-    steps += 1 + (new_view_.name(id) != new_view_.class_name(id));
-    // Studio itself gives a new model its pivot.
-    for (const Property& property : properties) steps += property.name != "WorldPivotData";
+    const bool all_new = std::all_of(old_ids.begin() + id, old_ids.begin() + tree.end(id),
+                                     [](InstanceId old_id) { return old_id == kNoInstance; });
+    const std::optional<uint32_t> pasted = all_new ? PasteSteps(id) : std::nullopt;
+    if (pasted && tree.descendant_count(id) > 0) {
+      steps += *pasted;
+      id += tree.descendant_count(id);
+    } else {
+      steps += std::min(InsertSteps(id), pasted.value_or(kMostStepsToAdd));
+    }
   }
   return steps;
 }
@@ -155,12 +175,7 @@ uint32_t StepCounter::Count(const std::vector<InstanceId>& new_ids, uint32_t lim
     steps += ReorderSteps(new_id, old_ids);
   }
   steps += static_cast<uint32_t>(moves.size());
-  for (InstanceId id = 0; id < new_tree.size() && steps <= limit; ++id) {
-    if (old_ids[id] == kNoInstance && is_paired(old_ids, new_tree.parent(id))) {
-      steps += std::min(PasteSteps(id), InsertSteps(id, old_ids));
-    }
-  }
-  return steps;
+  return steps > limit ? steps : steps + AddSteps(old_ids, limit - steps);
 }
 
 }  // namespace gd

@@ -2,6 +2,7 @@
 #define GOLDENDIFF_TESTING_ORACLES_STEP_COUNTER_H_
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/arena.h"
@@ -27,20 +28,25 @@ class StepCounter {
   // It may stop counting once it is past `limit`.
   uint32_t Count(const std::vector<InstanceId>& new_ids, uint32_t limit = UINT32_MAX);
 
+  // The steps that make the old subtree like the new one, wherever the two are. It is `limit` if
+  // there are more, or if the subtrees differ in size.
+  uint32_t StepsBetween(InstanceId old_root, InstanceId new_root, uint32_t limit);
+
  private:
   // Without `new_ids`, any two references with a target are the same. A motion is one step for all
   // that it carries, so `motions` collects those that have been counted.
   uint32_t ChangeSteps(InstanceId old_id, InstanceId new_id, const std::vector<InstanceId>* new_ids,
                        std::vector<Motion>& motions);
-  uint32_t PasteSteps(InstanceId new_root);
-  uint32_t InsertSteps(InstanceId new_root, const std::vector<InstanceId>& old_ids);
+  std::optional<uint32_t> PasteSteps(InstanceId new_root);
+  uint32_t InsertSteps(InstanceId new_id);
+  uint32_t AddSteps(const std::vector<InstanceId>& old_ids, uint32_t limit);
   uint32_t ReorderSteps(InstanceId new_parent, const std::vector<InstanceId>& old_ids) const;
 
   const View &old_view_, &new_view_;
   bool drifted_;
   PropertyComparer comparer_;
   Arena arena_;
-  HashMap<InstanceId, uint32_t> paste_steps_;
+  HashMap<InstanceId, std::optional<uint32_t>> paste_steps_;
 };
 
 }  // namespace gd

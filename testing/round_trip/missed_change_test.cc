@@ -33,7 +33,7 @@ Document Model(std::string_view class_name, std::string_view property, Value val
 void ExpectReported(const Document& old_model, const Document& new_model, std::string_view name,
                     bool is_noise) {
   const auto encodings = ElementsOf<Encoding>({Encoding::kBinary, Encoding::kXml});
-  EveryCase cases(Matrix(encodings, encodings, ElementsOf<bool>({false, true})));
+  EveryCase cases(TuplesOf(encodings, encodings, ElementsOf<bool>({false, true})));
   while (const auto next = cases.Next()) {
     const auto [old_encoding, new_encoding, raw] = *next;
     SCOPED_TRACE(testing::Message()

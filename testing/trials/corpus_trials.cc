@@ -50,9 +50,19 @@ void ForEachTrial(const TrialOptions& options,
 std::shared_ptr<const Document> SavedRevision(const Revision& revision, IdMode mode, bool drifts,
                                               uint64_t seed) {
   Random random(seed + (uint64_t{1} << 40));
-  const auto document = drifts ? WithDrift(revision.document, random) : revision.document;
+  auto document = drifts ? WithDrift(revision.document, random) : revision.document;
   if (mode == IdMode::kKept) return document;
   return mode == IdMode::kRenewed ? WithNewIds(document, random) : WithoutIds(document);
+}
+
+bool IdsLast(const TrialBase& base, const Revision& revision, IdMode mode) {
+  for (InstanceId id = 0; mode == IdMode::kKept && id < revision.new_ids.size(); ++id) {
+    if (revision.new_ids[id] != kNoInstance &&
+        Identical(base.with_ids->document().Find(id, "UniqueId"),
+                  revision.document->Find(revision.new_ids[id], "UniqueId")))
+      return true;
+  }
+  return false;
 }
 
 void SaveTrialFile(const TrialOptions& options, uint64_t seed, std::string_view role,

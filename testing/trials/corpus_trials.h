@@ -44,6 +44,9 @@ void ForEachTrial(const TrialOptions& options,
 std::shared_ptr<const Document> SavedRevision(const Revision& revision, IdMode mode, bool drifts,
                                               uint64_t seed);
 
+// Whether any instance still has its id. If none has, the files are those of IdMode::kRenewed.
+bool IdsLast(const TrialBase& base, const Revision& revision, IdMode mode);
+
 // Writes `SEED-ROLE.rbxlx`, if the options name a folder.
 void SaveTrialFile(const TrialOptions& options, uint64_t seed, std::string_view role,
                    const Document& document);

@@ -48,7 +48,7 @@ void RunIdentityTrial(const TrialOptions& options, const TrialBase& base, uint64
   SaveTrialFile(options, seed, "new", *saved);
 
   const auto exact = drifts ? Must(View::Create(revision.document, {})) : diff.new_view;
-  const bool ids_last = options.mode == IdMode::kKept;
+  const bool ids_last = IdsLast(base, revision, options.mode);
   PairingVerdict verdict = JudgePairs({*diff.old_view, *exact, revision.new_ids, ids_last, drifts},
                                       diff.matching.old_to_new);
   const auto in_doubt = [&](InstanceId id) {

@@ -60,8 +60,8 @@ TrueBranch AsMatched(const TrialBase& base, const PlantedSide& side, TrueBranch 
   const Diff diff = Must(DiffViews(base.In(side.mode), Must(View::Create(side.saved, {})),
                                    {.follows_ids_if_equal = true}));
   const std::vector<InstanceId>& planted = side.revision.new_ids;
-  branch.new_ids = JudgePairs({*base.without_ids, *branch.view, planted, side.mode == IdMode::kKept,
-                               side.drifts},
+  branch.new_ids = JudgePairs({*base.without_ids, *branch.view, planted,
+                               IdsLast(base, side.revision, side.mode), side.drifts},
                               diff.matching.old_to_new)
                        .new_ids;
   std::erase_if(branch.motions, [&](const PlantedMotion& motion) {
