@@ -44,8 +44,10 @@ void CompareUnknownChunks(Diff& diff) {
   }
 }
 
-void CompareAutoJoints(Diff& diff) {
-  if (!DifferInAutoJoints(*diff.old_view, *diff.new_view)) return;
+void AddAutoJoints(Diff& diff) {
+  const JointsDifference difference = CompareAutoJoints(*diff.old_view, *diff.new_view);
+  if (difference == JointsDifference::kHidden) ++diff.hidden_count;
+  if (difference != JointsDifference::kShown) return;
   const auto mark = [&](const View& view) {
     return Store(diff.arena, Type::kBool, HasExplicitAutoJoints(view.document()));
   };
@@ -93,7 +95,7 @@ absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
     if (without_ids.equal()) diff = std::move(without_ids);
   }
   CompareUnknownChunks(diff);
-  CompareAutoJoints(diff);
+  AddAutoJoints(diff);
   return diff;
 }
 

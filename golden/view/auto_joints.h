@@ -1,6 +1,7 @@
 #ifndef GOLDENDIFF_GOLDEN_VIEW_AUTO_JOINTS_H_
 #define GOLDENDIFF_GOLDEN_VIEW_AUTO_JOINTS_H_
 
+#include <cstdint>
 #include <string_view>
 
 #include "codec/model/document.h"
@@ -15,9 +16,12 @@ inline constexpr std::string_view kExplicitAutoJoints = "ExplicitAutoJoints";
 
 bool HasExplicitAutoJoints(const Document& document);
 
-// Whether only one file has the mark, and it could matter: the new view shows a part with a
-// surface that makes joints, and its file has a second part. A golden holds no metadata.
-bool DifferInAutoJoints(const View& old_view, const View& new_view);
+enum class JointsDifference : uint8_t {
+  kNone,    // The marks agree, a golden cannot say, or the new file has no surfaces that join.
+  kHidden,  // It is ignored, or every part is anchored, so that joints would hold nothing.
+  kShown,
+};
+JointsDifference CompareAutoJoints(const View& old_view, const View& new_view);
 
 }  // namespace gd
 

@@ -233,24 +233,29 @@ TEST(HiddenTargetTest, AGoldenGoesByNumber) {
   EXPECT_EQ(ChangesSince(golden, Posts(2, {1, 1}), options), "Value");
 }
 
+std::shared_ptr<const View> TwoParts(bool has_mark, uint32_t surface, bool is_anchored = false,
+                                     const ViewOptions& options = {}) {
+  DocumentBuilder builder;
+  if (has_mark) builder.document().metadata = {{kExplicitAutoJoints, "true"}};
+  const std::vector properties{Set("TopSurface", Type::kEnum, surface),
+                               Set("BottomSurface", Type::kEnum, surface),
+                               Set("Anchored", Type::kBool, is_anchored)};
+  builder.Add(kNoInstance, "Part", properties);
+  builder.Add(kNoInstance, "Part", properties);
+  return Must(View::Create(std::make_shared<Document>(std::move(builder).Finish()), options));
+}
+
 TEST(AutoJointsTest, TheMarkCountsWherePartsCouldJoin) {
-  const auto differ = [](uint32_t surface, bool old_mark, bool new_mark) {
-    const auto view = [&](bool has_mark) {
-      DocumentBuilder builder;
-      if (has_mark) builder.document().metadata = {{kExplicitAutoJoints, "true"}};
-      const std::vector properties{Set("TopSurface", Type::kEnum, surface),
-                                   Set("BottomSurface", Type::kEnum, surface)};
-      builder.Add(kNoInstance, "Part", properties);
-      builder.Add(kNoInstance, "Part", properties);
-      return Must(View::Create(std::make_shared<Document>(std::move(builder).Finish()), {}));
-    };
-    return DifferInAutoJoints(*view(old_mark), *view(new_mark));
-  };
   constexpr uint32_t kSmooth = 0, kUniversal = 5;
-  EXPECT_TRUE(differ(kUniversal, true, false));
-  EXPECT_TRUE(differ(kUniversal, false, true));
-  EXPECT_FALSE(differ(kUniversal, true, true));
-  EXPECT_FALSE(differ(kSmooth, true, false));
+  const auto marked = TwoParts(true, kUniversal), unmarked = TwoParts(false, kUniversal);
+  EXPECT_EQ(CompareAutoJoints(*marked, *unmarked), JointsDifference::kShown);
+  EXPECT_EQ(CompareAutoJoints(*unmarked, *marked), JointsDifference::kShown);
+  EXPECT_EQ(CompareAutoJoints(*marked, *marked), JointsDifference::kNone);
+  EXPECT_EQ(CompareAutoJoints(*marked, *TwoParts(false, kSmooth)), JointsDifference::kNone);
+  EXPECT_EQ(CompareAutoJoints(*marked, *TwoParts(false, kUniversal, true)),
+            JointsDifference::kHidden);
+  EXPECT_EQ(CompareAutoJoints(*marked, *TwoParts(false, kUniversal, true, kRaw)),
+            JointsDifference::kShown);
 }
 
 }  // namespace
