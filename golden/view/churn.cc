@@ -102,32 +102,54 @@ bool ShowsThatPropertyIsUnknown(const Document& document, std::string_view class
   });
 }
 
-bool HasOneValueForAll(const Document& document, std::string_view class_name,
-                       std::string_view property) {
+// Calls visit(id, value) for each instance of the class. The value is absent if it is not saved.
+template <typename Visit>
+void ForEachSavedValue(const Document& document, std::string_view class_name,
+                       std::string_view property, Visit visit) {
   const ClassSchema schema(class_name);
-  Value first;
   for (const Table& table : document.tables) {
     if (table.class_name != class_name) continue;
     const Column* column = ColumnOf(table, schema, property);
-    if (column == nullptr || column->type == Type::kRef) return false;
-    if (!first) first = (*column)[0];
+    const bool has_values = column != nullptr && column->type != Type::kRef;
     for (uint32_t row = 0; row < table.instances.size(); ++row) {
-      if (!Identical(first, (*column)[row])) return false;
+      visit(table.instances[row], has_values ? (*column)[row] : Value());
     }
   }
-  return true;
+}
+
+// The instances that hold the value which over half of their class has, by Boyer and Moore's vote.
+HashSet<InstanceId> InstancesWithUsualValue(const Document& document, std::string_view class_name,
+                                            std::string_view property) {
+  Value usual;
+  size_t lead = 0, count = 0;
+  const auto is_usual = [&](Value value) { return value && usual && Identical(value, usual); };
+  ForEachSavedValue(document, class_name, property, [&](InstanceId, Value value) {
+    ++count;
+    if (!value) return;
+    if (lead == 0) usual = value;
+    lead = is_usual(value) ? lead + 1 : lead - 1;
+  });
+  HashSet<InstanceId> ids;
+  ForEachSavedValue(document, class_name, property, [&](InstanceId id, Value value) {
+    if (is_usual(value)) ids.insert(id);
+  });
+  if (2 * ids.size() <= count) ids.clear();
+  return ids;
 }
 
 }  // namespace
 
-bool ChurnFinder::IsSavedOnlyBy(const View& view, std::string_view class_name,
-                                std::string_view property) {
-  const auto found = saved_only_by_.find({&view, class_name, property});
-  if (found != saved_only_by_.end()) return found->second;
-  const View& other = &view == old_ ? *new_ : *old_;
-  return saved_only_by_[{&view, class_name, names_.Copy(property)}] =
-             ShowsThatPropertyIsUnknown(other.document(), class_name, property) &&
-             HasOneValueForAll(view.document(), class_name, property);
+bool ChurnFinder::IsFilledInOnlyBy(const View& view, InstanceId id, std::string_view property) {
+  const std::string_view class_name = view.class_name(id);
+  auto found = filled_in_.find({&view, class_name, property});
+  if (found == filled_in_.end()) {
+    found = filled_in_.try_emplace({&view, class_name, names_.Copy(property)}).first;
+    const View& other = &view == old_ ? *new_ : *old_;
+    if (ShowsThatPropertyIsUnknown(other.document(), class_name, property)) {
+      found->second = InstancesWithUsualValue(view.document(), class_name, property);
+    }
+  }
+  return found->second.contains(id);
 }
 
 Churn ChurnFinder::Of(InstanceId old_id, InstanceId new_id, std::string_view property,
@@ -158,8 +180,8 @@ Churn ChurnFinder::Of(InstanceId old_id, InstanceId new_id, std::string_view pro
   if (property == "WorldPivotData" && !old_value && AwaitsPivot(*old_, old_id)) {
     return Churn::kNewProperty;
   }
-  if (IsSavedOnlyBy(*new_, class_name, property)) return Churn::kNewProperty;
-  return IsSavedOnlyBy(*old_, class_name, property) ? Churn::kDroppedProperty : Churn::kNone;
+  if (IsFilledInOnlyBy(*new_, new_id, property)) return Churn::kNewProperty;
+  return IsFilledInOnlyBy(*old_, old_id, property) ? Churn::kDroppedProperty : Churn::kNone;
 }
 
 }  // namespace gd

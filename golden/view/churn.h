@@ -35,10 +35,12 @@ class ChurnFinder {
            Value new_value);
 
  private:
-  bool IsSavedOnlyBy(const View& view, std::string_view class_name, std::string_view property);
+  // Whether only this view's file saves the property, and the instance has the usual value in it.
+  bool IsFilledInOnlyBy(const View& view, InstanceId id, std::string_view property);
 
   const View *old_, *new_;
-  HashMap<std::tuple<const View*, std::string_view, std::string_view>, bool> saved_only_by_;
+  HashMap<std::tuple<const View*, std::string_view, std::string_view>, HashSet<InstanceId>>
+      filled_in_;
   Arena names_;
 };
 

@@ -163,6 +163,13 @@ TEST(ChurnTest, APropertyThatEveryInstanceGainsOrLoses) {
   EXPECT_EQ(ChurnOf(plain, parts(1, 1)), Churn::kNewProperty);
   EXPECT_EQ(ChurnOf(parts(1, 1), plain), Churn::kDroppedProperty);
   EXPECT_EQ(ChurnOf(plain, parts(1, 2)), Churn::kNone);
+  const auto with_third = [](TestModel model) {
+    model.push_back(model.back());
+    return model;
+  };
+  EXPECT_EQ(ChurnOf(with_third(plain), with_third(parts(1, 2))), Churn::kNone);
+  EXPECT_EQ(ChurnOf(with_third(plain), {parts(1, 1)[0], parts(1, 1)[1], parts(1, 2)[1]}),
+            Churn::kNewProperty);
   EXPECT_EQ(ChurnOf(parts(1, 1), parts(2, 2)), Churn::kNone);
   EXPECT_EQ(ViewOf(plain)->stable_hash(0), ViewOf(parts(1, 1))->stable_hash(0));
 }

@@ -193,8 +193,7 @@ class PropertyComparer::Impl {
   // Removing an instance clears the references to it, but leaves its id in Rojo's attributes.
   bool LostRojoTarget(const Entry& a, const Entry& b, const PropertyDifference& difference,
                       SameTarget same_target) const {
-    return IsRef(difference.old_value) && !IsRef(difference.new_value) && !b.hides() &&
-           Equal(a.exact, b.exact) &&
+    return IsRef(difference.old_value) && !IsRef(a.exact) && Equal(a.exact, b.exact) &&
            same_target(difference.old_value.as<InstanceId>(), kNoInstance);
   }
 
