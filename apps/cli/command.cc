@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "apps/cli/console.h"
+#include "apps/cli/revision_file.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -57,7 +59,8 @@ goldendiff::Options Arguments::Options(std::string_view path) const {
     if (Has("no-config")) throw UsageError("--config and --no-config exclude each other");
     options.ReadConfig(Value("config"));
   } else if (Takes(*command_, "config") && !Has("no-config")) {
-    options.FindConfig(path);
+    const std::optional<RevisionFile> file = AsRevisionFile(std::string(path));
+    options.FindConfig(file ? file->path : path);
   }
   for (const Flag& flag : command_->flags) {
     if (!flag.sets_option) continue;

@@ -5,6 +5,7 @@
 #include "apps/cli/file_commands.h"
 #include "apps/cli/generate_command.h"
 #include "apps/cli/git_commands.h"
+#include "apps/cli/history_commands.h"
 #include "apps/cli/manual_commands.h"
 #include "apps/cli/merge_commands.h"
 #include "apps/cli/spec_commands.h"
@@ -20,6 +21,11 @@ std::vector<Command> AllCommands() {
       DumpCommand(),
       ConvertCommand(),
       MergeCommand(),
+      // History.
+      LogCommand(),
+      BlameCommand(),
+      ExtractCommand(),
+      RestoreCommand(),
       // Tests.
       CheckCommand(),
       UpdateCommand(),

@@ -17,6 +17,7 @@
 #include "apps/cli/console.h"
 #include "apps/cli/git.h"
 #include "apps/cli/process.h"
+#include "apps/cli/revision_file.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/status.h"
@@ -73,7 +74,9 @@ bool IsFolder(const std::string& path) {
 }
 
 goldendiff::Document OpenDocument(const std::string& path, const goldendiff::Options& options) {
-  goldendiff::Document document = goldendiff::Document::Open(path, options);
+  const std::optional<RevisionFile> file = AsRevisionFile(path);
+  goldendiff::Document document =
+      file ? OpenRevisionFile(*file, options) : goldendiff::Document::Open(path, options);
   PrintWarnings(document, path);
   return document;
 }

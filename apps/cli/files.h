@@ -20,7 +20,7 @@ bool Exists(const std::string& path);
 bool IsFolder(const std::string& path);
 bool HasModelExtension(const std::string& path);  // In any case of letters.
 
-// Opens a document and prints its warnings.
+// Opens a file, or REV:FILE, and prints its warnings.
 goldendiff::Document OpenDocument(const std::string& path, const goldendiff::Options& options);
 
 // These replace a file whole or not at all, also after Ctrl-C. "-" is standard output.

@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <exception>
 #include <filesystem>
 #include <new>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -12,10 +14,11 @@
 
 #include "apps/cli/command.h"
 #include "apps/cli/console.h"
+#include "apps/cli/files.h"
 #include "apps/cli/help.h"
 #include "apps/cli/parser.h"
 #include "base/os/this_process.h"
-#include "lib/goldendiff.h"
+#include "lib/goldendiff.hpp"
 
 namespace gd::cli {
 namespace {
@@ -43,8 +46,25 @@ bool IsGroup(std::span<const Command> commands, const std::string& word) {
 
 bool IsMistypedCommand(const std::string& word) {
   std::error_code ignored;
-  return !word.starts_with('-') && word.find_first_of("./\\") == std::string::npos &&
+  return !word.starts_with('-') && word.find_first_of("./\\:") == std::string::npos &&
          !std::filesystem::exists(word, ignored);
+}
+
+// Before these were commands, `goldendiff log new.rbxm` compared a file named `log`. It still does
+// if that is a model, and so not for the output of `goldendiff log FILE >log`.
+bool ComparesFileNamedLikeCommand(const Command& diff, const Words& words) {
+  constexpr std::array<std::string_view, 4> kLaterCommands{"blame", "extract", "log", "restore"};
+  if (std::ranges::count(kLaterCommands, words[0]) == 0 || !Exists(words[0])) return false;
+  try {
+    const std::optional<Arguments> arguments = ParseArguments(diff, words);
+    if (!arguments) return false;
+    if (IsFolder(words[0])) return IsFolder(arguments->operands()[1]);
+    std::error_code ignored;
+    return !std::filesystem::is_regular_file(words[0], ignored) ||
+           goldendiff::Document::Open(words[0]).encoding() != GD_ENCODING_NONE;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
 }
 
 ExitStatus ShowOverview(const std::string& overview, bool asked) {
@@ -81,6 +101,8 @@ ExitStatus Run(Words words) {
     Print(std::string("goldendiff ") + gd_version() + "\n");
     return kSuccess;
   }
+  const Command& diff = *std::ranges::find(commands, "diff", &Command::name);
+  if (ComparesFileNamedLikeCommand(diff, words)) return RunCommand(diff, words);
   if (const Command* command = TakeCommand(commands, words)) {
     return RunCommand(*command, words);
   }
@@ -92,7 +114,7 @@ ExitStatus Run(Words words) {
   if (IsMistypedCommand(words[0])) {
     throw Failure(words[0] + ": no such command or file\nFor the commands, run: goldendiff --help");
   }
-  return RunCommand(*std::ranges::find(commands, "diff", &Command::name), words);
+  return RunCommand(diff, words);
 }
 
 }  // namespace
