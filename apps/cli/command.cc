@@ -88,12 +88,12 @@ std::vector<Flag> ViewFlags() {
           OptionFlag("ordered", "", "Count the order of siblings"),
           {.name = "ignore",
            .value_name = "PATTERN",
-           .help = "Hide a property, a Class.Property, an @Attribute or a path",
+           .help = "Hide a property, Class.Property, @Attribute, path or [class=Name]",
            .repeats = true,
            .sets_option = true},
           {.name = "only",
            .value_name = "PATTERN",
-           .help = "Hide all that is outside this path",
+           .help = "Hide all that is outside this path or [class=Name]",
            .repeats = true,
            .sets_option = true}};
 }
