@@ -71,8 +71,12 @@ std::string_view WithoutCsgKey(std::string_view blob, const Document& document,
 
 }  // namespace
 
-MeshFigures FiguresOf(const TriangleMesh& mesh) {
-  MeshFigures figures{mesh.kind, mesh.hull_count, mesh.indices.size() / 3};
+std::optional<MeshFigures> MeasureMesh(std::string_view blob) {
+  const std::optional<TriangleMesh> decoded = DecodeMesh(blob);
+  if (!decoded) return std::nullopt;
+  const TriangleMesh& mesh = *decoded;
+  MeshFigures figures{mesh.kind, FidelityOfHulls({Type::kString, &blob}), mesh.hull_count,
+                      mesh.indices.size() / 3};
   if (mesh.indices.empty()) return figures;
   const auto corner = [&](size_t i) { return PositionOf({mesh.positions[mesh.indices[i]]}); };
   Triple min = corner(0), max = min;
@@ -98,15 +102,12 @@ std::optional<BlobChange> BlobDiffer::OfSolid(std::string_view old_blob,
                                               std::string_view new_blob) {
   old_blob = WithoutCsgKey(old_blob, diff_.old_view->document(), old_dictionary_);
   new_blob = WithoutCsgKey(new_blob, diff_.new_view->document(), new_dictionary_);
-  const std::optional<TriangleMesh> old_mesh = DecodeMesh(old_blob),
-                                    new_mesh = DecodeMesh(new_blob);
-  if (!old_mesh && !new_mesh) {
+  const MeshChange change{MeasureMesh(old_blob), MeasureMesh(new_blob)};
+  if (!change.old_mesh && !change.new_mesh) {
     return DiffSourceParts(old_blob, new_blob, diff_.new_view->options().raw);
   }
-  if ((!old_mesh && !old_blob.empty()) || (!new_mesh && !new_blob.empty())) return std::nullopt;
-  MeshChange change;
-  if (old_mesh) change.old_mesh = FiguresOf(*old_mesh);
-  if (new_mesh) change.new_mesh = FiguresOf(*new_mesh);
+  if ((!change.old_mesh && !old_blob.empty()) || (!change.new_mesh && !new_blob.empty()))
+    return std::nullopt;
   return change;
 }
 

@@ -14,6 +14,7 @@
 #include "diff/blob/terrain_diff.h"
 #include "diff/geometry/geometry.h"
 #include "diff/script/diff.h"
+#include "golden/view/hulls.h"
 
 // Looks inside a changed blob, for reports to describe. Whether it changed is the view's decision.
 //
@@ -31,13 +32,14 @@ using FieldChanges = std::vector<FieldChange>;  // None if the blob is only save
 // In studs, at the part's `InitialSize`.
 struct MeshFigures {
   TriangleMesh::Kind kind;
+  HullFidelity fidelity = HullFidelity::kUnknown;
   uint64_t hull_count = 0, triangle_count = 0;
   Triple size{};
   double volume = 0;  // Where hulls overlap, it counts each of them.
 
   friend bool operator==(const MeshFigures&, const MeshFigures&) = default;
 };
-MeshFigures FiguresOf(const TriangleMesh& mesh);
+std::optional<MeshFigures> MeasureMesh(std::string_view blob);  // If it decodes.
 
 struct MeshChange {
   std::optional<MeshFigures> old_mesh, new_mesh;  // Absent where the file holds none.

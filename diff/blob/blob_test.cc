@@ -298,8 +298,8 @@ TEST(RealBlobsTest, TerrainsHoldTheKnownVoxels) {
 
 TEST(RealBlobsTest, MeshesHaveTheKnownFigures) {
   GD_SKIP_WITHOUT_SHARED_FILES();
-  const MeshFigures pair = FiguresOf(
-      DecodeMesh(FirstSaved(*CorpusFile("rojo-rbx+rojo/two-parts.rbxmx"), "MeshData")).value());
+  const MeshFigures pair =
+      MeasureMesh(FirstSaved(*CorpusFile("rojo-rbx+rojo/two-parts.rbxmx"), "MeshData")).value();
   EXPECT_EQ(pair.triangle_count, 32);
   EXPECT_NEAR(pair.volume, 16, 1e-3);
   EXPECT_NEAR(pair.size[0], 5, 1e-3);
@@ -311,7 +311,7 @@ TEST(RealBlobsTest, MeshesHaveTheKnownFigures) {
       DecodeMesh(building->Find(awning, "PhysicalConfigData").bytes()).value();
   EXPECT_EQ(hulls.hull_count, 38);
   EXPECT_EQ(hulls.positions.size(), 368);
-  EXPECT_EQ(FiguresOf(hulls).triangle_count, 584);
+  EXPECT_EQ(hulls.indices.size(), 3 * 584);
 }
 
 void ExpectTerrainEncodesAsSaved(std::string_view grid, Value physics_grid) {

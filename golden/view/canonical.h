@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/arena.h"
+#include "codec/blob/registry.h"
 #include "codec/model/value.h"
 
 // Gives each value one spelling. For example, the integer 1 and the double 1.0 in `Transparency`
@@ -19,6 +20,7 @@ struct Slot {
   enum Kind : uint8_t { kUnknown, kTyped, kTags, kAttribute };
   Kind kind = kUnknown;
   Type type = Type::kString;  // For kTyped: the saved type.
+  BlobKind blob = BlobKind::kNone;
 
   bool Is(Type wanted) const { return kind == kTyped && type == wanted; }
 };

@@ -252,8 +252,8 @@ class PropertyComparer::Impl {
                         Treatment::kShown) {
         continue;
       }
-      const Value a = DefaultOf(old_.plan, old_schema, property, defaults_arena_);
-      const Value b = DefaultOf(new_.plan, new_schema, *other, defaults_arena_);
+      const Value a = DefaultOf(old_.plan, old_.class_name, old_schema, property, defaults_arena_);
+      const Value b = DefaultOf(new_.plan, new_.class_name, new_schema, *other, defaults_arena_);
       if (a && b && !Identical(a, b)) {
         fields.push_back(
             {.name = property.name, .enum_name = property.enum_name, .default_value = a});
@@ -267,7 +267,7 @@ class PropertyComparer::Impl {
     if (is_same_class_) return entry.field->default_value;
     const ClassSchema schema(side.class_name);
     const std::optional<PropertySchema> property = schema.Find(entry.name);
-    return property ? DefaultOf(side.plan, schema, *property, arena) : Value();
+    return property ? DefaultOf(side.plan, side.class_name, schema, *property, arena) : Value();
   }
 
   bool Same(const PropertyDifference& difference, SameTarget same_target) const {

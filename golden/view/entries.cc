@@ -68,7 +68,7 @@ Value EntryReader::CanonicalOf(Value value, Slot slot) {
 
 Value EntryReader::Forgiven(Value value, Slot slot) {
   if (value && plan_.scriptable_only) value = AsScriptsSeeIt(value, arena_);
-  return plan_.raw || !value ? value : WithoutNoise(value, slot, arena_);
+  return plan_.Denoised(value, slot, arena_);
 }
 
 // The canonical value of a property, shown or not. It is absent at the default.

@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "gmock/gmock.h"
+#include "golden/view/hash.h"
 #include "golden/view/test_model.h"
 #include "gtest/gtest.h"
+#include "testing/blobs/brush.h"
+#include "testing/blobs/samples.h"
 
 namespace gd {
 namespace {
@@ -102,6 +105,41 @@ TEST(NoiseTest, AnEmptyBlobIsItsDefault) {
   EXPECT_EQ(Changes("Terrain", {SetText("SmoothGrid", "")}, {SetText("SmoothGrid", "\1\5\1")}),
             "SmoothGrid");
   EXPECT_EQ(Changes("TextLabel", {SetText("Text", "")}, {}), "Text");
+}
+
+TEST(NoiseTest, TheWayThatABlobIsSaved) {
+  const auto expect_noise = [](std::string_view class_name, std::string_view name,
+                               const std::string& a, const std::string& b) {
+    ExpectNoise(class_name, SetText(name, a), SetText(name, b), name);
+  };
+  const std::string hill = Sculpted("", {BrushStroke::kAdd, {0, 0, 0}, 3});
+  expect_noise("Terrain", "SmoothGrid", hill, WithVoxels(hill, {{{99, 0, 0}, {}}}));
+  expect_noise("Terrain", "SmoothGrid", "\1\5", Sculpted(hill, {BrushStroke::kDig, {0, 0, 0}, 5}));
+  expect_noise("Terrain", "ClusterGridV3", SampleClusterGrid({0, 1}), SampleClusterGrid({1, 0}));
+  expect_noise("FloatCurve", "ValuesAndTimes", SampleFloatCurve({}, true), SampleFloatCurve({}));
+  expect_noise("LocalizationTable", "Contents", R"([{"key":"a"},{"key":"b"}])",
+               R"([{"key":"b"},{"key":"a"}])");
+  EXPECT_EQ(Changes("Terrain", {SetText("SmoothGrid", hill)},
+                    {SetText("SmoothGrid", WithVoxels(hill, {{{99, 0, 0}, {kRock, 0}}}))}),
+            "SmoothGrid");
+}
+
+TEST(NoiseTest, AGoldenMayHoldTheDigestOfABlobAsSavedOrOfItsNormalForm) {
+  const std::string hill = Sculpted("", {BrushStroke::kAdd, {0, 0, 0}, 3});
+  const std::string with_air = WithVoxels(hill, {{{99, 0, 0}, {}}});
+  const auto differences = [](const std::string& stored, const std::string& saved) {
+    const Hash128 hash = HashBytes(stored);
+    const NamedValue digest =
+        Set("SmoothGrid", kDigest, Digest{stored.size(), hash.low, hash.high});
+    const auto golden = Must(View::Create(Build(One("Terrain", {digest}), Encoding::kGolden), {}));
+    const auto file = ViewOf(One("Terrain", {SetText("SmoothGrid", saved)}));
+    std::vector<PropertyDifference> found;
+    PropertyComparer(*golden, *file, 0).Compare(0, 0, std::equal_to<>(), TestArena(), found);
+    return found.size();
+  };
+  EXPECT_EQ(differences(with_air, with_air), 0);
+  EXPECT_EQ(differences(hill, with_air), 0);
+  EXPECT_EQ(differences(with_air, WithVoxels(with_air, {{{0, 0, 0}, {}}})), 1);
 }
 
 TEST(NoiseTest, RobloxsOwnAttributes) {

@@ -22,8 +22,9 @@ Treatment Ignored(const ViewPlan& plan) {
   return plan.scriptable_only ? Treatment::kUnchecked : Treatment::kHidden;
 }
 
-Slot SlotOf(const PropertySchema& property) {
-  return {property.name == kTagsProperty ? Slot::kTags : Slot::kTyped, property.type};
+Slot SlotOf(std::string_view class_name, const PropertySchema& property) {
+  return {property.name == kTagsProperty ? Slot::kTags : Slot::kTyped, property.type,
+          IsString(property.type) ? FindBlobKind(class_name, property.name) : BlobKind::kNone};
 }
 
 class TablePlanner {
@@ -122,8 +123,8 @@ class TablePlanner {
     const Treatment treatment = Treat(property.name, &property);
     Field& field = AddField(property.name, source, treatment);
     field.enum_name = property.enum_name;
-    field.slot = SlotOf(property);
-    field.default_value = DefaultOf(plan_, schema_, property, arena_);
+    field.slot = SlotOf(table_.class_name, property);
+    field.default_value = DefaultOf(plan_, table_.class_name, schema_, property, arena_);
     const Derivation* derivation = plan_.raw ? nullptr : FindDerivation(schema_, property.name);
     if (derivation != nullptr && (derivation->kind == Derivation::kHulls ||
                                   derivation->kind == Derivation::kHiddenBesideSource)) {
@@ -145,7 +146,7 @@ class TablePlanner {
       Field& rest = AddField(retired->name, source, treatment);
       rest.kind = Field::kUnmigrated;
       rest.enum_name = retired->enum_name;
-      rest.slot = SlotOf(*retired);
+      rest.slot = SlotOf(table_.class_name, *retired);
     }
   }
 
@@ -162,8 +163,8 @@ class TablePlanner {
     Field& field = AddField(name, spelling.source, treatment);
     field.kind = Field::kSuperseded;
     field.other = winner.source;
-    field.slot = SlotOf(property);
-    field.default_value = DefaultOf(plan_, schema_, property, arena_);
+    field.slot = SlotOf(table_.class_name, property);
+    field.default_value = DefaultOf(plan_, table_.class_name, schema_, property, arena_);
   }
 
   const Table& table_;
@@ -182,6 +183,11 @@ const UniqueId* ViewPlan::unique_id(InstanceId id) const {
   if (column == nullptr) return nullptr;
   const UniqueId& found = (*column)[location.row].as<UniqueId>();
   return (found.random | found.time | found.index) != 0 ? &found : nullptr;
+}
+
+Value ViewPlan::Denoised(Value value, Slot slot, Arena& scratch) const {
+  if (raw || !value) return value;
+  return WithoutNoise(normal_blobs->Of(value, slot.blob, blobs, scratch), slot, scratch);
 }
 
 TablePlan PlanTable(const Table& table, const ViewPlan& plan, Arena& arena) {
@@ -210,11 +216,11 @@ Treatment TreatmentOfAttribute(const ViewPlan& plan, std::string_view class_name
   return is_ignored ? Ignored(plan) : Treatment::kShown;
 }
 
-Value DefaultOf(const ViewPlan& plan, const ClassSchema& schema, const PropertySchema& property,
-                Arena& arena) {
-  const Slot slot = SlotOf(property);
+Value DefaultOf(const ViewPlan& plan, std::string_view class_name, const ClassSchema& schema,
+                const PropertySchema& property, Arena& arena) {
+  const Slot slot = SlotOf(class_name, property);
   const Value value = Canonical(schema.Default(property.name, arena), slot, plan.blobs, arena);
-  return value && !plan.raw ? WithoutNoise(value, slot, arena) : value;
+  return plan.Denoised(value, slot, arena);
 }
 
 }  // namespace gd

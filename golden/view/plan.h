@@ -14,6 +14,7 @@
 #include "golden/view/derived.h"
 #include "golden/view/hash.h"
 #include "golden/view/hidden_targets.h"
+#include "golden/view/normal_blobs.h"
 #include "golden/view/rojo.h"
 #include "golden/view/rules.h"
 #include "golden/view/view.h"
@@ -89,6 +90,7 @@ struct ViewPlan {
   std::vector<Role> roles;  // By InstanceId.
   RojoIds rojo_ids;
   std::unique_ptr<const HiddenPaths> hidden_paths = std::make_unique<HiddenPaths>();
+  std::unique_ptr<const NormalBlobs> normal_blobs = std::make_unique<NormalBlobs>();
   Arena arena;
 
   std::string_view name(InstanceId id) const {
@@ -97,6 +99,8 @@ struct ViewPlan {
     return names != nullptr ? (*names)[location.row].bytes() : document->class_name(id);
   }
   const UniqueId* unique_id(InstanceId id) const;
+  // A canonical value as the view shows it, which under `raw` is the value itself.
+  Value Denoised(Value value, Slot slot, Arena& scratch) const;
 };
 
 // Orders names by their bytes, but puts attributes last.
@@ -118,8 +122,8 @@ Treatment TreatmentOfAttribute(const ViewPlan& plan, std::string_view class_name
                                std::string_view name);
 
 // The canonical default of a property, or absent if the class has none.
-Value DefaultOf(const ViewPlan& plan, const ClassSchema& schema, const PropertySchema& property,
-                Arena& arena);
+Value DefaultOf(const ViewPlan& plan, std::string_view class_name, const ClassSchema& schema,
+                const PropertySchema& property, Arena& arena);
 
 }  // namespace gd
 

@@ -1,0 +1,33 @@
+#ifndef GOLDENDIFF_GOLDEN_VIEW_NORMAL_BLOBS_H_
+#define GOLDENDIFF_GOLDEN_VIEW_NORMAL_BLOBS_H_
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/arena.h"
+#include "codec/blob/registry.h"
+#include "codec/model/value.h"
+#include "golden/view/hash.h"
+
+// A packed value can be saved in several ways, and the choice is noise. For example, terrain that
+// was added and dug away again leaves chunks of air. A view shows each blob in its normal form.
+namespace gd {
+
+// It remembers the long blobs, since a view reads each value several times. Threads may share one.
+class NormalBlobs {
+ public:
+  // Takes a canonical value, and returns the same Value if that is its normal form. Otherwise the
+  // result lives as long as this object and `arena`.
+  Value Of(Value value, BlobKind kind, const BlobHashes& hashes, Arena& arena) const;
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::map<std::pair<BlobKind, Hash128>, std::optional<std::string>> long_blobs_;
+};
+
+}  // namespace gd
+
+#endif  // GOLDENDIFF_GOLDEN_VIEW_NORMAL_BLOBS_H_
