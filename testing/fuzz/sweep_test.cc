@@ -8,6 +8,7 @@
 #include "golden/save/save.h"
 #include "golden/text/writer.h"
 #include "gtest/gtest.h"
+#include "testing/fuzz/blob_checks.h"
 #include "testing/fuzz/checks.h"
 #include "testing/fuzz/reader_checks.h"
 #include "testing/fuzz/targets.h"
@@ -55,6 +56,22 @@ TEST(SweepTest, BinaryOfEachCompression) {
 }
 
 TEST(SweepTest, Xml) { ExpectDamageIsSeen(std::string(kSweptXml)); }
+
+// Some blobs have no end mark, so a cut one may decode. It must then keep the invariants.
+TEST(SweepTest, BlobsOfEachKind) {
+  for (const FuzzTarget& target : {FuzzTarget{"terrain", CheckTerrainBlob, TerrainSeeds},
+                                   {"mesh", CheckMeshBlob, MeshSeeds},
+                                   {"parts", CheckPartsBlob, PartsSeeds},
+                                   {"fields", CheckFieldsBlob, FieldsSeeds}}) {
+    SCOPED_TRACE(target.name);
+    for (const std::string& blob : target.seeds()) {
+      for (size_t size = 0; size < blob.size(); ++size) {
+        ASSERT_EQ(FaultOf(target, blob.substr(0, size)), "") << size;
+      }
+      ExpectEveryChangeIsSound(blob, target.check);
+    }
+  }
+}
 
 // It has no end mark. Only its final newline can go unnoticed.
 TEST(SweepTest, ACutGoldenIsAnErrorOrDiffersFromItsFile) {

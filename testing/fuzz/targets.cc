@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "testing/fuzz/blob_checks.h"
 #include "testing/fuzz/edit_checks.h"
 #include "testing/fuzz/reader_checks.h"
 #include "testing/fuzz/seeds.h"
@@ -17,6 +18,10 @@ std::span<const FuzzTarget> FuzzTargets() {
       {"binary", CheckModelReader, BinarySeeds, 2048},
       {"xml", CheckModelReader, XmlSeeds, 2048},
       {"attributes", CheckAttributeReader, AttributeSeeds, 256},
+      {"terrain", CheckTerrainBlob, TerrainSeeds, 1024},
+      {"mesh", CheckMeshBlob, MeshSeeds, 1024},
+      {"parts", CheckPartsBlob, PartsSeeds, 1024},
+      {"fields", CheckFieldsBlob, FieldsSeeds, 256},
       {"golden", CheckGoldenReader, GoldenSeeds, 1024},
       {"directives", CheckDirectiveReader, DirectiveSeeds, 512},
       {"diff", CheckDiffOfEdits, EditSeeds, 512},
