@@ -3,7 +3,7 @@
 
 clang='clang-19'
 clang_packages=("$clang" libclang-rt-19-dev llvm-19)
-fuzz_targets=(binary xml attributes golden directives diff merge)
+fuzz_targets=(binary xml attributes terrain mesh parts fields golden directives diff merge)
 
 # Parsing the prelude takes longer than compiling most files. Clang wants the flags that it was
 # precompiled with, so these go to the prelude and, last of all, to each file that PATTERN matches.

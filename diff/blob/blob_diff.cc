@@ -71,6 +71,11 @@ std::string_view WithoutCsgKey(std::string_view blob, const Document& document,
 
 }  // namespace
 
+std::string_view MeshFigures::fidelity_name() const {
+  constexpr std::string_view kNames[] = {"", "Box", "Hull", "Default", "Precise"};
+  return kNames[static_cast<size_t>(fidelity)];
+}
+
 std::optional<MeshFigures> MeasureMesh(std::string_view blob) {
   const std::optional<TriangleMesh> decoded = DecodeMesh(blob);
   if (!decoded) return std::nullopt;
@@ -111,22 +116,30 @@ std::optional<BlobChange> BlobDiffer::OfSolid(std::string_view old_blob,
   return change;
 }
 
-std::optional<BlobChange> BlobDiffer::Of(const Change& change) {
-  if (change.operation != Operation::kSet || change.is_about_file()) return std::nullopt;
-  const BlobKind kind = FindBlobKind(diff_.new_view->class_name(change.new_id), change.property);
-  if (kind == BlobKind::kNone ||
-      kind != FindBlobKind(diff_.old_view->class_name(change.old_id), change.property)) {
-    return std::nullopt;
-  }
-  // A golden holds only the digest of a long blob.
-  for (const Value value : {change.old_value, change.new_value}) {
-    if (value && !IsString(value.type())) return std::nullopt;
-  }
-  const std::string_view old_blob = change.old_value ? change.old_value.bytes() : "";
-  const std::string_view new_blob = change.new_value ? change.new_value.bytes() : "";
+std::optional<BlobChange> BlobDiffer::Compare(BlobKind kind, std::string_view old_blob,
+                                              std::string_view new_blob) {
   if (kind == BlobKind::kSmoothGrid) return DiffTerrain(old_blob, new_blob);
   if (kind == BlobKind::kSolid) return OfSolid(old_blob, new_blob);
   return DiffFields(kind, old_blob, new_blob);
+}
+
+const BlobChange* BlobDiffer::Of(const Change& change) {
+  if (change.operation != Operation::kSet || change.is_about_file()) return nullptr;
+  const BlobKind kind = FindBlobKind(diff_.new_view->class_name(change.new_id), change.property);
+  if (kind == BlobKind::kNone ||
+      kind != FindBlobKind(diff_.old_view->class_name(change.old_id), change.property)) {
+    return nullptr;
+  }
+  // A golden holds only the digest of a long blob.
+  for (const Value value : {change.old_value, change.new_value}) {
+    if (value && !IsString(value.type())) return nullptr;
+  }
+  const std::string_view old_blob = change.old_value ? change.old_value.bytes() : "";
+  const std::string_view new_blob = change.new_value ? change.new_value.bytes() : "";
+  const auto [entry, is_new] = known_.try_emplace(
+      {kind, old_blob.data(), old_blob.size(), new_blob.data(), new_blob.size()});
+  if (is_new) entry->second = Compare(kind, old_blob, new_blob);
+  return entry->second ? &*entry->second : nullptr;
 }
 
 }  // namespace gd

@@ -2,14 +2,17 @@
 #define GOLDENDIFF_DIFF_BLOB_BLOB_DIFF_H_
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <variant>
 #include <vector>
 
 #include "codec/blob/mesh.h"
+#include "codec/blob/registry.h"
 #include "codec/model/csg_dictionary.h"
 #include "diff/blob/terrain_diff.h"
 #include "diff/geometry/geometry.h"
@@ -19,7 +22,7 @@
 // Looks inside a changed blob, for reports to describe. Whether it changed is the view's decision.
 //
 //   BlobDiffer blobs(diff);
-//   if (const std::optional<BlobChange> inside = blobs.Of(diff.changes[0])) ...
+//   if (const BlobChange* inside = blobs.Of(diff.changes[0])) ...
 namespace gd {
 
 // Printable text. A side is absent if it lacks the field, and empty if the field only exists.
@@ -37,7 +40,7 @@ struct MeshFigures {
   Triple size{};
   double volume = 0;  // Where hulls overlap, it counts each of them.
 
-  friend bool operator==(const MeshFigures&, const MeshFigures&) = default;
+  std::string_view fidelity_name() const;  // "Precise", or empty if the blob does not say.
 };
 std::optional<MeshFigures> MeasureMesh(std::string_view blob);  // If it decodes.
 
@@ -56,14 +59,21 @@ class BlobDiffer {
  public:
   explicit BlobDiffer(const Diff& diff) : diff_(diff) {}
 
-  // Nothing unless the change sets a blob, and both of its sides decode.
-  std::optional<BlobChange> Of(const Change& change);
+  // Null unless the change sets a blob, and both of its sides decode. The result lives as long as
+  // this object.
+  const BlobChange* Of(const Change& change);
 
  private:
+  std::optional<BlobChange> Compare(BlobKind kind, std::string_view old_blob,
+                                    std::string_view new_blob);
   std::optional<BlobChange> OfSolid(std::string_view old_blob, std::string_view new_blob);
 
   const Diff& diff_;
   std::optional<CsgDictionary> old_dictionary_, new_dictionary_;  // Made when first needed.
+  // By the address and size of each side, since thousands of parts can share one mesh.
+  std::map<std::tuple<BlobKind, const void*, size_t, const void*, size_t>,
+           std::optional<BlobChange>>
+      known_;
 };
 
 }  // namespace gd

@@ -7,12 +7,26 @@
 #include <vector>
 
 namespace gd {
+namespace {
 
-VoxelEdit VoxelEditOf(const VoxelMaterials& old_and_new) {
-  const Voxel old_voxel{old_and_new[0]}, new_voxel{old_and_new[1]};
+VoxelEdit VoxelEditOf(Voxel old_voxel, Voxel new_voxel) {
   if (old_voxel == new_voxel) return VoxelEdit::kReshaped;
   if (old_voxel.is_solid() && new_voxel.is_solid()) return VoxelEdit::kRepainted;
   return new_voxel.material > old_voxel.material ? VoxelEdit::kAdded : VoxelEdit::kDugOut;
+}
+
+}  // namespace
+
+std::vector<VoxelTally> TallyEdits(const VoxelRegion& region) {
+  std::vector<VoxelTally> tallies;
+  for (const auto& [materials, count] : region.counts) {
+    tallies.push_back(
+        {VoxelEditOf({materials[0]}, {materials[1]}), materials[0], materials[1], count});
+  }
+  std::ranges::stable_sort(tallies, [](const VoxelTally& a, const VoxelTally& b) {
+    return a.edit != b.edit ? a.edit < b.edit : a.count > b.count;
+  });
+  return tallies;
 }
 
 std::vector<GridPoint> DifferingChunks(const TerrainChunks& a, const TerrainChunks& b) {

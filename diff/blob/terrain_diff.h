@@ -12,7 +12,7 @@
 // What changed between two terrains, and where. Only the chunks whose bytes differ are decoded.
 //
 //   for (const VoxelRegion& region : DiffTerrain(old_grid, new_grid)->regions) {
-//     for (const auto& [materials, count] : region.counts) VoxelEditOf(materials) ...
+//     for (const VoxelTally& tally : TallyEdits(region)) ...
 namespace gd {
 
 enum class VoxelEdit : uint8_t {
@@ -21,7 +21,14 @@ enum class VoxelEdit : uint8_t {
   kRepainted,  // One solid became another.
   kReshaped,   // The material is the same, and there is more or less of it.
 };
-VoxelEdit VoxelEditOf(const VoxelMaterials& old_and_new);
+
+struct VoxelTally {
+  VoxelEdit edit;
+  uint8_t old_material, new_material;
+  uint64_t count;
+};
+// For a region of a TerrainChange. Sorted by edit, and then with the largest count first.
+std::vector<VoxelTally> TallyEdits(const VoxelRegion& region);
 
 struct TerrainChange {
   std::vector<VoxelRegion> regions;  // None if the voxels are the same.
