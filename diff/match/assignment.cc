@@ -190,11 +190,11 @@ void Assignment::Solve(absl::FunctionRef<std::optional<Verdict>(const Proposal&)
     const Option& option = options_[index];
     if (chosen(kOld, option) == index) {
       pairing_->Pair(PairOf(option), option.verdict.rule);
-      if (option.verdict.benefit < threshold::kDoubtMargin && option.verdict.doubts_if_refused) {
+      if (option.verdict.is_in_doubt ||
+          (option.verdict.benefit < threshold::kDoubtMargin && option.verdict.is_final)) {
         pairing_->NoteDoubt(PairOf(option));
       }
-    } else if (Gain(option) > -option.margin &&
-               (option.verdict.doubts_if_refused || !is_open(option))) {
+    } else if (Gain(option) > -option.margin && (option.verdict.is_final || !is_open(option))) {
       pairing_->NoteDoubt(PairOf(option));
     }
   }

@@ -30,7 +30,8 @@ struct Proposal {
 struct Verdict {
   double benefit;  // Only a pair with a benefit above zero is made.
   Rule rule = Rule::kSimilarity;
-  bool doubts_if_refused = true;  // False where a later pass decides for good.
+  bool is_in_doubt = false;  // However large the benefit.
+  bool is_final = true;  // If not, a later pass will make the pair if nothing else claims the two.
 };
 
 class Assignment {

@@ -177,15 +177,4 @@ void PairLinkedEqualsInOrder(MatchState& state, SiblingSet& siblings) {
   }).Run();
 }
 
-void DoubtTransposed(MatchState& state) {
-  Pairing& pairing = state.pairing;
-  for (const IdPair parents : state.parents_of_namesakes) {
-    if (state.file_order() == FileOrder::kLost) return;
-    for (const auto& [a, b] : Transposed(pairing, PairedChildren(pairing, parents))) {
-      if (pairing.rule(a.old_id) == Rule::kId || pairing.rule(b.old_id) == Rule::kId) continue;
-      pairing.NoteDoubt(IdPair{a.old_id, b.new_id});
-    }
-  }
-}
-
 }  // namespace gd

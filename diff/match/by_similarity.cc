@@ -66,7 +66,7 @@ class SiblingJudge {
       const double least = order_->is_evidence() ? threshold::kAmongInsertions : 0;
       verdict.benefit += threshold::kUniquePath + std::max(order_bonus, least);
       verdict.rule = Rule::kPath;
-      verdict.doubts_if_refused = false;
+      verdict.is_final = false;
     } else {
       verdict.benefit += order_bonus + (keeps_class ? 0 : threshold::kUniquePath);
       if (order_bonus > 0) verdict.rule = Rule::kOrder;
@@ -77,9 +77,11 @@ class SiblingJudge {
     }
     // A backup of what was edited at its path is no reason to doubt the edit.
     const bool is_plain_edit = is_path && likeness.evidence >= likeness.cost;
-    if (likeness.cost > 0 && !is_plain_edit && verdict.benefit > -threshold::kDoubtMargin &&
-        (IsFoundElsewhere(kOld, pair.old_id) || IsFoundElsewhere(kNew, pair.new_id))) {
-      verdict.benefit -= threshold::kFoundElsewhere;
+    if (likeness.cost > 0 && !is_plain_edit && verdict.benefit > -threshold::kDoubtMargin) {
+      if (IsFoundElsewhere(kOld, pair.old_id) || IsFoundElsewhere(kNew, pair.new_id)) {
+        verdict.benefit -= threshold::kFoundElsewhere;
+      }
+      if (IsAGroupOfTheOther(pair)) verdict.benefit -= threshold::kFoundElsewhere;
     }
     return verdict;
   }
@@ -98,12 +100,25 @@ class SiblingJudge {
     return std::numeric_limits<double>::infinity();
   }
 
+  // Whether one of the two has a child that fits the other better than it does itself.
+  bool IsAGroupOfTheOther(IdPair pair) const {
+    const Pairing& pairing = state_->pairing;
+    if (pairing.agree_in(&Side::outline, pair)) return false;
+    const auto fingerprint = pairing.agree_in(&Side::label, pair) ? &Side::outline : &Side::label;
+    return std::ranges::any_of(kBothSides, [&](OldOrNew which) {
+      const uint64_t wanted = pairing.by(fingerprint)(Other(which), pair[Other(which)]);
+      return std::ranges::any_of(pairing.side(which).tree().children(pair[which]), [&](auto id) {
+        return !pairing.paired(which, id) && pairing.by(fingerprint)(which, id) == wanted;
+      });
+    });
+  }
+
   // Whether it is intact under another parent on the other side.
   bool IsFoundElsewhere(OldOrNew which, InstanceId id) const {
     const uint64_t key = IntactKey(state_->pairing.side(which), id);
     if (intact_keys_[Other(which)].contains(key)) return false;
     const MovePool& pool = state_->first_pool();
-    return pool.count(Other(which), key) >= std::max(pool.count(which, key), 1U);
+    return pool.count(Other(which), key).outside_copies >= std::max(pool.count(which, key).all, 1U);
   }
 
   MatchState* state_;

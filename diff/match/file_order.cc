@@ -87,11 +87,10 @@ std::vector<std::array<IdPair, 2>> Transposed(const Pairing& pairing,
   const auto partner = [&](InstanceId id) {
     return std::ranges::lower_bound(pairs, id, {}, &IdPair::old_id)->new_id;
   };
-  std::vector<IdPair> placed;
-  std::ranges::copy_if(pairs, std::back_inserter(placed), [&](IdPair pair) {
-    return pairing.side(kOld).has_place(pair.old_id) && pairing.agree_in(&Side::label, pair);
-  });
-  ForEachBucket(GroupOf(placed), pairing.by(&Side::label), [&](const Group& namesakes) {
+  std::vector<IdPair> named_alike;
+  std::ranges::copy_if(pairs, std::back_inserter(named_alike),
+                       [&](IdPair pair) { return pairing.agree_in(&Side::label, pair); });
+  ForEachBucket(GroupOf(named_alike), pairing.by(&Side::label), [&](const Group& namesakes) {
     const auto &olds = namesakes[kOld], &news = namesakes[kNew];
     for (size_t i = 0; i < olds.size(); ++i) {
       const size_t j = std::ranges::lower_bound(news, partner(olds[i])) - news.begin();

@@ -24,8 +24,8 @@ enum class FileOrder : uint8_t {
 };
 FileOrder JudgeFileOrder(const Side& old_side, const Side& new_side);
 
-// The pairs of namesakes with a place in which each has the other's position in the file. They may
-// rather have traded places in the world. `pairs` are siblings, sorted.
+// The pairs of namesakes in which each has the other's position in the file. They may
+// rather have traded places in the world, or on the screen. `pairs` are siblings, sorted.
 std::vector<std::array<IdPair, 2>> Transposed(const Pairing& pairing,
                                               std::span<const IdPair> pairs);
 

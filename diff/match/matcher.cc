@@ -29,6 +29,7 @@ struct MatchPass {
 // anywhere, and the children of each new pair start at the top.
 constexpr std::array kMatchPasses = std::to_array<MatchPass>({
     {.name = kIdPass, .on_file = PairByIds},
+    {.name = "new classes by children", .on_file = PairNewClassesByChildren},
     {"unique path", PairByPath},
     {"motion of the parent", PairByMotionOfParent},
     {"content and place", PairByContentAndPlace},
@@ -43,6 +44,7 @@ constexpr std::array kMatchPasses = std::to_array<MatchPass>({
     {.name = "parents of pairs", .on_file = PairParentsOfPairs, .most_runs = 12},
     {.name = "postponed paths", .on_file = PairByPostponedPaths, .most_runs = 2000},
     {.name = "moved and edited", .on_file = PairMovedAndEdited, .most_runs = 6},
+    {.name = "moved into additions", .on_file = PairMovedIntoAdditions, .most_runs = 4},
 });
 
 class Matcher {
@@ -69,7 +71,7 @@ class Matcher {
       }
       index = state_.pairing.pair_count() != pair_count ? 0 : index + 1;
     }
-    DoubtTransposed(state_);
+    DoubtOddOrder(state_);
     return absl::OkStatus();
   }
 

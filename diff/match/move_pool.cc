@@ -44,7 +44,9 @@ MovePool::MovePool(const Pairing& pairing, const KeyCensus& census) {
       entries_[which][id] = own;
 
       const uint64_t key = IntactKey(side, id);
-      if (!own.is_inside_copy) ++counts_[key][which];
+      Count& count = counts_[key][which];
+      ++count.all;
+      count.outside_copies += own.is_inside_copy ? 0 : 1;
       // If fewer are left than there were, this may be the one that was ungrouped.
       const bool is_on_other_side = which == kOld
                                         ? census.count(kNew, key) >= census.count(kOld, key)

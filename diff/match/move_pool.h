@@ -41,16 +41,19 @@ class MovePool {
 
   const Group& members() const { return members_; }
   const Entry& entry(OldOrNew which, InstanceId id) const { return entries_[which].at(id); }
-  // How many members have this IntactKey(), apart from those inside copies.
-  uint32_t count(OldOrNew which, uint64_t key) const {
+  // How many members have this IntactKey().
+  struct Count {
+    uint32_t all = 0, outside_copies = 0;
+  };
+  Count count(OldOrNew which, uint64_t key) const {
     const auto found = counts_.find(key);
-    return found != counts_.end() ? found->second[which] : 0;
+    return found != counts_.end() ? found->second[which] : Count();
   }
 
  private:
   Group members_;
   std::array<HashMap<InstanceId, Entry>, 2> entries_;
-  HashMap<uint64_t, std::array<uint32_t, 2>> counts_;
+  HashMap<uint64_t, std::array<Count, 2>> counts_;
 };
 
 }  // namespace gd

@@ -17,6 +17,9 @@
 namespace gd {
 namespace {
 
+// What leaves a removal for an addition is looked for last, since its parents may yet be paired.
+enum class Reach : uint8_t { kFromOrToAPair, kAnywhere };
+
 // How many of the two leave or join a parent that both files have.
 int CountPairedParents(const Pairing& pairing, IdPair pair) {
   return (pairing.has_paired_parent(kOld, pair.old_id) ? 1 : 0) +
@@ -33,7 +36,7 @@ bool HasChildrenOrCode(const Side& side, InstanceId id) {
 }
 
 // Whether finding this instance intact in two places is more than chance.
-bool IsLikelyMove(MatchState& state, const MovePool& pool, IdPair pair) {
+bool IsLikelyMove(MatchState& state, const MovePool& pool, IdPair pair, Reach reach) {
   const Pairing& pairing = state.pairing;
   const Side& old_side = pairing.side(kOld);
   if (pairing.are_siblings(pair)) return false;
@@ -44,9 +47,16 @@ bool IsLikelyMove(MatchState& state, const MovePool& pool, IdPair pair) {
   if (paired_parent_count == 2) return true;
   if (pool.entry(kNew, pair.new_id).is_inside_copy) return false;
   if (IsGroupedOrUngrouped(pairing, pool, pair)) return true;
-  const uint64_t key = old_side.subtree(pair.old_id);
-  const bool is_rare = state.census().count(kOld, key) == pool.count(kOld, key);
-  return is_rare && (paired_parent_count == 1 || HasChildrenOrCode(old_side, pair.old_id));
+  const uint64_t key = IntactKey(old_side, pair.old_id);
+  if (state.census().count(kOld, key) != pool.count(kOld, key).all) return false;
+  return paired_parent_count == 1 ||
+         (reach == Reach::kAnywhere && HasChildrenOrCode(old_side, pair.old_id));
+}
+
+// If it was also duplicated, what is intact may be the copy.
+bool WasDuplicated(MatchState& state, InstanceId old_id) {
+  const uint64_t label = state.pairing.side(kOld).label(old_id);
+  return state.census().count(kOld, label) == 1 && state.census().count(kNew, label) > 1;
 }
 
 bool HaveOneParent(const Side& side, std::span<const InstanceId> ids) {
@@ -55,7 +65,7 @@ bool HaveOneParent(const Side& side, std::span<const InstanceId> ids) {
 }
 
 // Pairs equal instances in file order.
-void PairMovedEquals(MatchState& state, const MovePool& pool, const Group& bucket) {
+void PairMovedEquals(MatchState& state, const MovePool& pool, const Group& bucket, Reach reach) {
   Pairing& pairing = state.pairing;
   // Those that leave or join a paired parent are the likeliest to have moved.
   Group equals = bucket;
@@ -66,9 +76,10 @@ void PairMovedEquals(MatchState& state, const MovePool& pool, const Group& bucke
   bool paired_any = false;
   for (size_t i = 0; i < std::min(equals[kOld].size(), equals[kNew].size()); ++i) {
     const IdPair pair = {equals[kOld][i], equals[kNew][i]};
-    if (!IsLikelyMove(state, pool, pair)) continue;
+    if (!IsLikelyMove(state, pool, pair, reach)) continue;
     pairing.Pair(pair, pairing.agree_in(&Side::subtree, pair) ? Rule::kContent : Rule::kPlace);
     paired_any = true;
+    if (WasDuplicated(state, pair.old_id)) pairing.NoteDoubt(pair);
   }
   const bool moved_together = equals[kOld].size() == equals[kNew].size() &&
                               HaveOneParent(pairing.side(kOld), equals[kOld]) &&
@@ -109,24 +120,25 @@ std::optional<Verdict> JudgeMove(MatchState& state, const MovePool& pool,
   }
   // Any two instances of a class have something in common, so a weak move is not worth a doubt.
   if (verdict.benefit <= 0) return std::nullopt;
+  // Where many are built alike, an edited copy of one resembles any other that was removed.
+  verdict.is_in_doubt = !likeness.is_in_place && own_count == 0 &&
+                        census.count(kOld, pairing.side(kOld).label(pair.old_id)) > 1;
   return verdict;
 }
 
-}  // namespace
-
-void PairMovedIntact(MatchState& state) {
+void PairIntact(MatchState& state, Reach reach) {
   const Pairing& pairing = state.pairing;
   const MovePool pool(pairing, state.census());
   const auto pair_by = [&](KeyOf key_of) {
     ForEachBucket(pairing.Unpaired(pool.members()), key_of,
-                  [&](const Group& bucket) { PairMovedEquals(state, pool, bucket); });
+                  [&](const Group& bucket) { PairMovedEquals(state, pool, bucket, reach); });
   };
   const auto with_links = [&](OldOrNew which, InstanceId id) {
     const Side& side = pairing.side(which);
     const uint64_t key = IntactKey(side, id);
     // Only what may be paired is worth reading the links of.
     if (state.census().count(Other(which), key) == 0) return kNoKey;
-    return Mix(side.subtree(id), LinkSignature(pairing, which, id));
+    return Mix(side.has_place(id) ? side.subtree(id) : key, LinkSignature(pairing, which, id));
   };
   pair_by([&](OldOrNew which, InstanceId id) {
     const uint64_t key = with_links(which, id);
@@ -136,40 +148,7 @@ void PairMovedIntact(MatchState& state) {
   pair_by([&](OldOrNew which, InstanceId id) { return PlaceKey(pairing.side(which), id); });
 }
 
-void PairParentsOfPairs(MatchState& state) {
-  Pairing& pairing = state.pairing;
-  const Side &old_side = pairing.side(kOld), &new_side = pairing.side(kNew);
-  std::vector<InstanceId> new_parents;
-  // Children come first, so that a new pair counts for its own parents.
-  for (InstanceId id = old_side.tree().size(); id-- > 0;) {
-    if (pairing.paired(kOld, id) || !old_side.view().shown(id)) continue;
-    new_parents.clear();
-    for (const InstanceId child : old_side.tree().children(id)) {
-      if (!pairing.paired(kOld, child)) continue;
-      new_parents.push_back(new_side.tree().parent(pairing.partner(kOld, child)));
-    }
-    if (new_parents.empty()) continue;
-    // If most children share a parent, it is the median.
-    std::ranges::sort(new_parents);
-    const IdPair pair = {id, new_parents[new_parents.size() / 2]};
-    if (pair.new_id == kNoInstance || !pairing.is_free(pair) ||
-        !new_side.view().shown(pair.new_id) || state.ids_disagree(pair) ||
-        (!pairing.agree_in(&Side::class_hash, pair) &&
-         old_side.view().name(id) != new_side.view().name(pair.new_id))) {
-      continue;
-    }
-    const Group children = pairing.ShownChildren(pair);
-    const auto most = static_cast<double>(std::max(children[kOld].size(), children[kNew].size()));
-    const auto shared = static_cast<double>(std::ranges::count(new_parents, pair.new_id));
-    if (shared < threshold::kShareOfChildren * most) continue;
-    pairing.Pair(pair, Rule::kChildren);
-    // The children may as well have left one parent for another.
-    if (!pairing.agree_in(&Side::label, pair) && !pairing.are_siblings(pair))
-      pairing.NoteDoubt(pair);
-  }
-}
-
-void PairMovedAndEdited(MatchState& state) {
+void PairEdited(MatchState& state, Reach reach) {
   Pairing& pairing = state.pairing;
   const MovePool pool(pairing, state.census());
   const uint64_t pair_count = pairing.pair_count();
@@ -195,14 +174,29 @@ void PairMovedAndEdited(MatchState& state) {
     });
   };
   const auto touches_a_pair = [&](IdPair pair) { return CountPairedParents(pairing, pair) > 0; };
-  pair_among(members, &Side::label, touches_a_pair);
-  pair_among(Joined(notable, outermost), &Side::class_hash, touches_a_pair);
-  // From a removal into an addition. If the parents are namesakes, it is they that moved.
+  if (reach == Reach::kFromOrToAPair) {
+    pair_among(members, &Side::label, touches_a_pair);
+    pair_among(Joined(notable, outermost), &Side::class_hash, touches_a_pair);
+    return;
+  }
+  // If the parents are namesakes, it is they that moved.
   pair_among(notable, &Side::label, [&](IdPair pair) {
     return !touches_a_pair(pair) &&
            !pairing.agree_in(&Side::label, {pairing.side(kOld).tree().parent(pair.old_id),
                                             pairing.side(kNew).tree().parent(pair.new_id)});
   });
+}
+
+}  // namespace
+
+void PairMovedIntact(MatchState& state) { PairIntact(state, Reach::kFromOrToAPair); }
+
+void PairMovedAndEdited(MatchState& state) { PairEdited(state, Reach::kFromOrToAPair); }
+
+void PairMovedIntoAdditions(MatchState& state) {
+  const uint64_t pair_count = state.pairing.pair_count();
+  PairIntact(state, Reach::kAnywhere);
+  if (state.pairing.pair_count() == pair_count) PairEdited(state, Reach::kAnywhere);
 }
 
 }  // namespace gd

@@ -80,8 +80,6 @@ void PairByMotionOfSelection(MatchState& state, SiblingSet& siblings);
 // by_order.cc: for siblings that are equal to each other.
 void PairEqualsInOrder(MatchState& state, SiblingSet& siblings);
 void PairLinkedEqualsInOrder(MatchState& state, SiblingSet& siblings);
-// Pairs nothing. It notes a doubt where two namesakes may have traded places.
-void DoubtTransposed(MatchState& state);
 
 // by_references.cc
 void PairByReferences(MatchState& state, SiblingSet& siblings);
@@ -90,10 +88,18 @@ void PairByReferences(MatchState& state, SiblingSet& siblings);
 void PairSimilarUnlessLinked(MatchState& state, SiblingSet& siblings);
 void PairSimilar(MatchState& state, SiblingSet& siblings);
 
+// by_children.cc. A plugin changes a class by making a new instance, and only the children that it
+// hands over keep their ids.
+void PairNewClassesByChildren(MatchState& state);
+void PairParentsOfPairs(MatchState& state);
+
 // moves.cc
 void PairMovedIntact(MatchState& state);
-void PairParentsOfPairs(MatchState& state);
 void PairMovedAndEdited(MatchState& state);
+void PairMovedIntoAdditions(MatchState& state);  // Out of a removal.
+
+// odd_order.cc. It runs last, and pairs nothing.
+void DoubtOddOrder(MatchState& state);
 
 }  // namespace gd
 

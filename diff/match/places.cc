@@ -47,7 +47,7 @@ uint64_t PlaceKey(const Side& side, InstanceId id, const Motion& motion) {
 }
 
 uint64_t IntactKey(const Side& side, InstanceId id) {
-  return side.has_place(id) ? PlaceKey(side, id) : side.subtree(id);
+  return side.has_place(id) ? PlaceKey(side, id) : Mix(side.unplaced(id), 0);
 }
 
 }  // namespace gd

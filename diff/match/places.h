@@ -21,7 +21,7 @@ uint64_t PlaceKey(const Side& side, InstanceId id);
 // The same after a motion.
 uint64_t PlaceKey(const Side& side, InstanceId id, const Motion& motion);
 
-// What shows that an instance is intact: its PlaceKey, or else its whole subtree.
+// What shows that an instance is intact: its PlaceKey, or else the content of its subtree.
 uint64_t IntactKey(const Side& side, InstanceId id);
 
 }  // namespace gd

@@ -42,6 +42,8 @@ inline constexpr size_t kKeptPerTraded = 8;
 inline constexpr size_t kTradesOfAShuffle = 8, kEditsOfAShuffle = 2;
 // Among the children of one parent, order is evidence if this share is still in order.
 inline constexpr double kShareInOrder = 0.7;
+// This many of the last siblings may have been appended, whatever else they look like.
+inline constexpr size_t kRecentlyAppended = 4;
 
 inline constexpr double kUniquePath = 12;
 inline constexpr double kExactOverDrifted = 0.1;  // Only breaks ties.
