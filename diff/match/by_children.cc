@@ -50,7 +50,7 @@ bool ChangedOnlyClass(const Pairing& pairing, IdPair pair) {
 }  // namespace
 
 void PairNewClassesByChildren(MatchState& state) {
-  if (!state.any_unique_id_lasted) return;
+  if (state.is_near_lasting_id.empty()) return;
   PairByChildren(state.pairing, [&](IdPair pair) { return ChangedOnlyClass(state.pairing, pair); });
 }
 

@@ -52,7 +52,15 @@ void PairByIds(MatchState& state) {
       return key_of(pairing.side(which).view(), id);
     });
     if (AreMisplaced(pairing, pairs)) continue;
-    if (key_of == UniqueIdKey) state.any_unique_id_lasted = !pairs.empty();
+    if (key_of == UniqueIdKey && !pairs.empty()) {
+      const Tree& tree = pairing.side(kOld).tree();
+      state.is_near_lasting_id.resize(tree.size());
+      for (const IdPair pair : pairs) {
+        state.is_near_lasting_id[pair.old_id] = true;
+        const InstanceId parent = tree.parent(pair.old_id);
+        if (parent != kNoInstance) state.is_near_lasting_id[parent] = true;
+      }
+    }
     for (const IdPair pair : pairs) {
       if (pairing.is_free(pair)) pairing.Pair(pair, Rule::kId);
     }

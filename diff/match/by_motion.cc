@@ -189,7 +189,12 @@ void PairByMotionOfParent(MatchState& state, SiblingSet& siblings) {
   if (pairing.agree_in(&Side::outline, FirstPair(placed))) {
     AddMotionOf(pairing, FirstPair(placed), motions);
   }
-  const size_t count_by_order = motions.size();
+  const bool first_moved = !motions.empty();
+  // The first may have been sent to the end.
+  const IdPair first_to_last = {placed[kOld][0], placed[kNew].back()};
+  if (first_moved && pairing.agree_in(&Side::outline, first_to_last)) {
+    AddMotionOf(pairing, first_to_last, motions);
+  }
   const std::vector<FramePair> moves = KnownMoves(pairing, siblings.parents);
   for (const auto& [before, after] : moves) {
     if (const std::optional<Motion> motion = MotionBetween(before, after))
@@ -203,7 +208,7 @@ void PairByMotionOfParent(MatchState& state, SiblingSet& siblings) {
   const bool is_confirmed = std::ranges::any_of(
       moves, [&](const FramePair& frames) { return motion.Explains(frames[kOld], frames[kNew]); });
   // A turn can take a ring of parts onto itself, so the order and the pivot must then both agree.
-  const bool wins_a_tie = is_confirmed && count_by_order > 0 && &motion == motions.data();
+  const bool wins_a_tie = is_confirmed && first_moved && &motion == motions.data();
   const size_t least_count = is_confirmed ? 2 : std::max<size_t>(2, placed[kOld].size() / 2);
   if (moved_count < least_count || moved_count + (wins_a_tie ? 1 : 0) <= still_count) return;
   const std::vector<IdPair> pairs = CarriedPairs(pairing, placed, motion);

@@ -18,7 +18,7 @@ namespace {
 
 class EqualsPairer {
  public:
-  // `key_of` says which siblings are equal, and gives kNoKey for those that must wait.
+  // `key_of` says which siblings are equal.
   EqualsPairer(MatchState& state, SiblingSet& siblings, KeyOf key_of)
       : state_(&state), pairing_(&state.pairing), siblings_(&siblings) {
     ForEachBucket(siblings.children, key_of, [&](const Group& equals) {
@@ -151,20 +151,6 @@ class EqualsPairer {
 }  // namespace
 
 void PairEqualsInOrder(MatchState& state, SiblingSet& siblings) {
-  const Pairing& pairing = state.pairing;
-  HashSet<uint64_t> linked;
-  for (const OldOrNew which : kBothSides) {
-    for (const InstanceId id : siblings.children[which]) {
-      if (pairing.side(which).link_count(id) > 0) linked.insert(pairing.side(which).subtree(id));
-    }
-  }
-  EqualsPairer(state, siblings, [&](OldOrNew which, InstanceId id) {
-    const uint64_t subtree = pairing.side(which).subtree(id);
-    return linked.contains(subtree) ? kNoKey : subtree;
-  }).Run();
-}
-
-void PairLinkedEqualsInOrder(MatchState& state, SiblingSet& siblings) {
   const Pairing& pairing = state.pairing;
   HashSet<uint64_t> on_both_sides;
   ForEachBucket(siblings.children, pairing.by(&Side::subtree), [&](const Group& equals) {

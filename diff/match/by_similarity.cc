@@ -104,6 +104,11 @@ class SiblingJudge {
   bool IsAGroupOfTheOther(IdPair pair) const {
     const Pairing& pairing = state_->pairing;
     if (pairing.agree_in(&Side::outline, pair)) return false;
+    // A part that was given a namesake for a child is no group.
+    if (pairing.agree_in(&Side::label, pair) &&
+        (pairing.side(kOld).is_leaf(pair.old_id) || pairing.side(kNew).is_leaf(pair.new_id))) {
+      return false;
+    }
     const auto fingerprint = pairing.agree_in(&Side::label, pair) ? &Side::outline : &Side::label;
     return std::ranges::any_of(kBothSides, [&](OldOrNew which) {
       const uint64_t wanted = pairing.by(fingerprint)(Other(which), pair[Other(which)]);
@@ -189,7 +194,10 @@ void DoubtUnlessFirst(MatchState& state, const Group& members) {
   });
 }
 
-void PairSimilarAmong(MatchState& state, const SiblingSet& siblings, const Group& all) {
+}  // namespace
+
+void PairSimilar(MatchState& state, SiblingSet& siblings) {
+  const Group all = Joined(siblings.children, siblings.contested);
   Group members = all;
   for (int round = 0; round <= kRoundsInLargeSets && HasBothSides(members); ++round) {
     const uint64_t pair_count = state.pairing.pair_count();
@@ -198,35 +206,6 @@ void PairSimilarAmong(MatchState& state, const SiblingSet& siblings, const Group
     members = state.pairing.Unpaired(members);
   }
   DoubtUnlessFirst(state, all);
-}
-
-}  // namespace
-
-void PairSimilarUnlessLinked(MatchState& state, SiblingSet& siblings) {
-  const Pairing& pairing = state.pairing;
-  const Group members = Joined(siblings.children, siblings.contested);
-  HashSet<uint64_t> waiting_classes;
-  ForEachBucket(siblings.children, pairing.by(&Side::subtree), [&](const Group& equals) {
-    waiting_classes.insert(pairing.side(kOld).class_hash(equals[kOld][0]));
-  });
-  const Side& side = pairing.side(kOld);
-  for (const InstanceId id : members[kOld]) {
-    for (const Reference& reference : side.outgoing(id)) {
-      if (!side.tree().Contains(id, reference.target) && !pairing.paired(kOld, reference.target)) {
-        waiting_classes.insert(side.class_hash(id));
-      }
-    }
-  }
-  const Group ready = Filtered(members, [&](OldOrNew which, InstanceId id) {
-    return !waiting_classes.contains(pairing.side(which).class_hash(id));
-  });
-  PairSimilarAmong(state, siblings, ready);
-  siblings.children = Without(siblings.children, ready);
-  siblings.contested = Without(siblings.contested, ready);
-}
-
-void PairSimilar(MatchState& state, SiblingSet& siblings) {
-  PairSimilarAmong(state, siblings, Joined(siblings.children, siblings.contested));
 }
 
 }  // namespace gd

@@ -53,10 +53,21 @@ bool IsLikelyMove(MatchState& state, const MovePool& pool, IdPair pair, Reach re
          (reach == Reach::kAnywhere && HasChildrenOrCode(old_side, pair.old_id));
 }
 
-// If it was also duplicated, what is intact may be the copy.
-bool WasDuplicated(MatchState& state, InstanceId old_id) {
-  const uint64_t label = state.pairing.side(kOld).label(old_id);
-  return state.census().count(kOld, label) == 1 && state.census().count(kNew, label) > 1;
+// Whether something else in the new file may be what the old instance became.
+bool HasAnotherSuccessor(MatchState& state, IdPair pair) {
+  const Side& new_side = state.pairing.side(kNew);
+  const uint64_t label = new_side.label(pair.new_id);
+  // Grouping all of a model's children looks like grouping the model.
+  const InstanceId parent = new_side.tree().parent(pair.new_id);
+  if (parent != kNoInstance && !state.pairing.paired(kNew, parent) &&
+      new_side.label(parent) == label &&
+      new_side.tree().end(parent) == new_side.tree().end(pair.new_id) &&
+      parent + 1 == pair.new_id) {
+    return true;
+  }
+  // If it was also duplicated, what is intact may be the copy.
+  const uint32_t old_count = state.census().count(kOld, label);
+  return old_count <= threshold::kFewNamesakes && state.census().count(kNew, label) > old_count;
 }
 
 bool HaveOneParent(const Side& side, std::span<const InstanceId> ids) {
@@ -79,7 +90,7 @@ void PairMovedEquals(MatchState& state, const MovePool& pool, const Group& bucke
     if (!IsLikelyMove(state, pool, pair, reach)) continue;
     pairing.Pair(pair, pairing.agree_in(&Side::subtree, pair) ? Rule::kContent : Rule::kPlace);
     paired_any = true;
-    if (WasDuplicated(state, pair.old_id)) pairing.NoteDoubt(pair);
+    if (HasAnotherSuccessor(state, pair)) pairing.NoteDoubt(pair);
   }
   const bool moved_together = equals[kOld].size() == equals[kNew].size() &&
                               HaveOneParent(pairing.side(kOld), equals[kOld]) &&
@@ -93,16 +104,12 @@ std::optional<Verdict> JudgeMove(MatchState& state, const MovePool& pool,
   const Pairing& pairing = state.pairing;
   const Side& new_side = pairing.side(kNew);
   const KeyCensus& census = state.census();
-  if (pairing.are_siblings(pair)) return std::nullopt;
+  if (pairing.are_siblings(pair) || state.ids_disagree(pair)) return std::nullopt;
   const uint64_t label = new_side.label(pair.new_id);
   const bool has_unique_name =
       pairing.agree_in(&Side::label, pair) && census.count(kOld, label) == 1 &&
       census.count(kNew, label) == 1 &&
       new_side.view().name(pair.new_id) != new_side.view().class_name(pair.new_id);
-  // Cutting and pasting renews an id, and so does Rojo.
-  if (state.ids_disagree(pair) && !(has_unique_name && HasChildrenOrCode(new_side, pair.new_id))) {
-    return std::nullopt;
-  }
 
   Verdict verdict{likeness.evidence - likeness.cost};
   if (has_unique_name) verdict.benefit += threshold::kUniqueName;

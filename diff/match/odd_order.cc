@@ -44,13 +44,32 @@ void DoubtEarlyAdditions(MatchState& state, std::span<const InstanceId> new_chil
   }
 }
 
+// The last sibling may have been removed, and a copy of another one put in its place.
+void DoubtReplacedLast(MatchState& state, const Group& children) {
+  Pairing& pairing = state.pairing;
+  const InstanceId new_id = children[kNew].back();
+  const IdPair pair = {pairing.partner(kNew, new_id), new_id};
+  if (pair.old_id == kNoInstance || pairing.rule(pair.old_id) != Rule::kPlace ||
+      state.meter.CountEditedProperties(pair) < 2) {
+    return;
+  }
+  if (std::ranges::any_of(children[kOld], [&](InstanceId id) {
+        return pairing.agree_in(&Side::label, {id, new_id}) &&
+               state.meter.CountEditedProperties({id, new_id}) == 0;
+      })) {
+    pairing.NoteDoubt(pair);
+  }
+}
+
 }  // namespace
 
 void DoubtOddOrder(MatchState& state) {
   for (const IdPair parents : state.parents_of_namesakes) {
     if (state.file_order() == FileOrder::kLost) return;
     DoubtTransposed(state.pairing, PairedChildren(state.pairing, parents));
-    DoubtEarlyAdditions(state, state.pairing.ShownChildren(parents)[kNew]);
+    const Group children = state.pairing.ShownChildren(parents);
+    DoubtEarlyAdditions(state, children[kNew]);
+    DoubtReplacedLast(state, children);
   }
 }
 

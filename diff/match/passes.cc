@@ -11,22 +11,19 @@ FileOrder MatchState::file_order() {
 
 bool MatchState::ids_disagree(IdPair pair) const {
   constexpr int kLevelsLookedAt = 16;
+  if (is_near_lasting_id.empty()) return false;
   for (const OldOrNew which : kBothSides) {
     if (pairing.side(which).view().unique_id(pair[which]) == nullptr) return false;
   }
   const Tree& tree = pairing.side(kOld).tree();
   InstanceId above = tree.parent(pair.old_id);
   for (int level = 0; level < kLevelsLookedAt && above != kNoInstance; ++level) {
-    if (pairing.paired(kOld, above)) {
-      // A Rojo_Id may have paired it.
-      const UniqueId* before = pairing.side(kOld).view().unique_id(above);
-      const UniqueId* after = pairing.side(kNew).view().unique_id(pairing.partner(kOld, above));
-      return pairing.rule(above) == Rule::kId && before != nullptr && after != nullptr &&
-             Identical({Type::kUniqueId, before}, {Type::kUniqueId, after});
-    }
+    if (is_near_lasting_id[above]) return true;
+    // A parent that was paired without its id came with new ids throughout.
+    if (pairing.paired(kOld, above)) return false;
     above = tree.parent(above);
   }
-  return any_unique_id_lasted;
+  return true;
 }
 
 }  // namespace gd

@@ -36,7 +36,8 @@ class MatchState {
   Pairing pairing;
   LikenessMeter meter;
   bool ignores_order = false;
-  bool any_unique_id_lasted = false;
+  // Old instances whose UniqueId lasted, and their parents. It is empty if none did.
+  std::vector<bool> is_near_lasting_id;
   std::vector<IdPair> parents_of_namesakes;
   std::vector<IdPair> postponed_paths;  // Unique paths that other evidence speaks against.
 
@@ -50,7 +51,7 @@ class MatchState {
 struct SiblingSet {
   IdPair parents;
   Group children;
-  // Those for which two kinds of evidence disagree. Only the passes by similarity see them.
+  // Those for which two kinds of evidence disagree. Only the pass by similarity sees them.
   Group contested;
   std::vector<IdPair> contested_paths;  // Sorted.
 };
@@ -79,13 +80,11 @@ void PairByMotionOfSelection(MatchState& state, SiblingSet& siblings);
 
 // by_order.cc: for siblings that are equal to each other.
 void PairEqualsInOrder(MatchState& state, SiblingSet& siblings);
-void PairLinkedEqualsInOrder(MatchState& state, SiblingSet& siblings);
 
 // by_references.cc
 void PairByReferences(MatchState& state, SiblingSet& siblings);
 
-// by_similarity.cc. The first leaves the classes that references may yet tell apart.
-void PairSimilarUnlessLinked(MatchState& state, SiblingSet& siblings);
+// by_similarity.cc
 void PairSimilar(MatchState& state, SiblingSet& siblings);
 
 // by_children.cc. A plugin changes a class by making a new instance, and only the children that it

@@ -56,6 +56,8 @@ inline constexpr double kBothParentsGone = 10;    // It would have left a remova
 // an explanation in which the instance did not change, or did not move.
 inline constexpr double kDoubtMargin = 9, kWideDoubtMargin = 16;
 
+// Among so few of one name in the whole file, one more is probably a copy of the one that moved.
+inline constexpr size_t kFewNamesakes = 8;
 // Two parents are taken for one if this share of their children is the same.
 inline constexpr double kShareOfChildren = 0.5;
 // Any one part fits some motion, and on a grid two often do.
