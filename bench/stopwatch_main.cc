@@ -1,6 +1,6 @@
-// Runs a command until a budget of seconds is spent, and prints as JSON its median time, its peak
-// memory and its exit status. The kernel counts a parent's memory towards a child's peak, so the
-// parent must be this small, and not the Python driver.
+// Runs a command until a budget of seconds is spent, and prints as JSON its median time, its
+// median CPU time, its peak memory and its exit status. The kernel counts a parent's memory towards
+// a child's peak, so the parent must be this small, and not the Python driver.
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -16,7 +16,7 @@
 namespace {
 
 struct Run {
-  double seconds;
+  double seconds, cpu_seconds;
   long peak_kilobytes;
   int status;  // The negated signal, if one ended it.
 };
@@ -43,7 +43,8 @@ Run RunOnce(char** command, unsigned limit_seconds) {
   wait4(child, &status, 0, &usage);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   close(pipe_ends[0]);
-  return {elapsed.count(), usage.ru_maxrss,
+  const auto seconds_of = [](const timeval& time) { return time.tv_sec + time.tv_usec / 1e6; };
+  return {elapsed.count(), seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime), usage.ru_maxrss,
           WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status)};
 }
 
@@ -61,8 +62,10 @@ int main(int argc, char** argv) {
   while (runs.empty() || spent < budget) {
     spent += runs.emplace_back(RunOnce(argv + 3, limit)).seconds;
   }
+  std::ranges::sort(runs, {}, &Run::cpu_seconds);
+  const double cpu_seconds = runs[runs.size() / 2].cpu_seconds;
   std::ranges::sort(runs, {}, &Run::seconds);
   const Run& median = runs[runs.size() / 2];
-  std::printf("{\"seconds\": %.9f, \"peak_bytes\": %ld, \"status\": %d}\n", median.seconds,
-              median.peak_kilobytes * 1024, median.status);
+  std::printf("{\"seconds\": %.9f, \"cpu_seconds\": %.6f, \"peak_bytes\": %ld, \"status\": %d}\n",
+              median.seconds, cpu_seconds, median.peak_kilobytes * 1024, median.status);
 }

@@ -1,5 +1,6 @@
 """What is measured, section by section. Each answer is checked before it is timed."""
 
+import json
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -8,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from bench.driver.inputs import Inputs, Model, Texts, count_operations, variant
+from bench.driver.inputs import Inputs, Model, Texts, count_operations, shared_models, variant
 from bench.driver.table import Row
 from bench.driver.tools import (
     GIT_DIFF,
@@ -241,7 +242,43 @@ def merge(inputs: Inputs) -> Iterator[Row]:
         yield replace(row, against="diff", theirs=diff_with(inputs, model, "ours").ours, at_most=4)
 
 
+def terrain(inputs: Inputs) -> Iterator[Row]:
+    """What one brush stroke adds to a diff of the place with the most terrain."""
+    for path in shared_models("corpus/files/easy-games+chickynoid"):
+        if path.name != "chickynoid.rbxl":
+            continue
+        model = Model("real, largest terrain", path.name, path)
+        edited, sculpted = variant(model, "ours", inputs.folder)[0], inputs.folder / "sculpted.rbxl"
+        planted = int(run(PROGRAMS / "make_inputs", "sculpt", edited, sculpted))
+        report = json.loads(run(GOLDENDIFF, "diff", "--format=json", path, sculpted, statuses=(1,)))
+        blob = next(c["blob"] for c in report["changes"] if c.get("property") == "SmoothGrid")
+        if sum(t["count"] for region in blob["regions"] for t in region["voxels"]) != planted:
+            raise RunError(f"the diff does not have the {planted} voxels that were changed")
+        before, after = (
+            time_process(budget(inputs, model), GOLDENDIFF, "diff", path, other, status=1)
+            for other in (edited, sculpted)
+        )
+        added = after.cpu_seconds - before.cpu_seconds
+        row = Row("a brush stroke, added to a diff", model.group, model.name, "CPU", added, 0.02)
+        yield replace(row, at_most=1, note=f"{added * 1e3:.1f} ms of CPU")
+        added = after.peak_bytes - before.peak_bytes
+        row = replace(row, against="memory", ours=added, theirs=20e6, unit="bytes")
+        yield replace(row, at_most=1, note=f"{added / 1e6:.1f} MB")
+
+
 SECTIONS: dict[str, Callable[[Inputs], Iterator[Row]]] = {
     section.__name__: section
-    for section in (decode, diff, history, dump, myers, scaling, memory, startup, check, merge)
+    for section in (
+        decode,
+        diff,
+        history,
+        dump,
+        myers,
+        scaling,
+        memory,
+        startup,
+        check,
+        merge,
+        terrain,
+    )
 }

@@ -44,6 +44,7 @@ def build_peers() -> None:
 @dataclass(frozen=True)
 class Timing:
     seconds: float
+    cpu_seconds: float
     peak_bytes: int
     finished: bool  # If not, `seconds` is the limit at which it was stopped.
 
@@ -53,7 +54,8 @@ def time_process(budget: float, *command: Word, status: int = 0, limit: int = 12
     result = json.loads(run(PROGRAMS / "stopwatch", budget, limit, *command))
     if result["status"] not in (status, -signal.SIGALRM):
         raise RunError(f"{' '.join(map(str, command))} ended with status {result['status']}")
-    return Timing(result["seconds"], result["peak_bytes"], result["status"] == status)
+    finished = result["status"] == status
+    return Timing(result["seconds"], result["cpu_seconds"], result["peak_bytes"], finished)
 
 
 def time_in_memory(
