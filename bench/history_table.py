@@ -1,4 +1,4 @@
-"""Prints the table of docs/history.md: how long each kind of diff is for real commits.
+"""Prints the table of docs/real-commits.md: how long each kind of diff is for real commits.
 
 usage: history_table.py GOLDENDIFF FOLDER
 

@@ -1,5 +1,6 @@
 #include "apps/cli/diff_command.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,14 +9,27 @@
 #include "apps/cli/console.h"
 #include "apps/cli/files.h"
 #include "apps/cli/process.h"
+#include "apps/cli/revision_file.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
 namespace {
 
+// The library opens two files at once, but knows nothing of git.
+goldendiff::Diff DiffOperands(const std::vector<std::string>& paths,
+                              const goldendiff::Options& options) {
+  const std::optional<RevisionFile> old_file = AsRevisionFile(paths[GD_OLD]),
+                                    new_file = AsRevisionFile(paths[GD_NEW]);
+  if (!old_file && !new_file) return {paths[GD_OLD], paths[GD_NEW], options};
+  const auto open = [&](const std::optional<RevisionFile>& file, const std::string& path) {
+    return file ? OpenRevisionFile(*file, options) : goldendiff::Document::Open(path, options);
+  };
+  return {open(old_file, paths[GD_OLD]), open(new_file, paths[GD_NEW]), options};
+}
+
 ExitStatus DiffFiles(const Arguments& arguments, const goldendiff::Options& options) {
   const std::vector<std::string>& paths = arguments.operands();
-  const auto& diff = KeepUntilExit(goldendiff::Diff(paths[GD_OLD], paths[GD_NEW], options));
+  const auto& diff = KeepUntilExit(DiffOperands(paths, options));
   for (const std::string_view warning : diff.Warnings()) PrintWarning(warning);
   if (!arguments.Has("quiet")) {
     for (const gd_side side : {GD_OLD, GD_NEW}) PrintWarnings(diff.document(side), paths[side]);
@@ -84,8 +98,9 @@ Command DiffCommand() {
           "the summary. The exit status is 0 for equal, 1 for different and 2 for an error. The "
           "word `diff` may be left out.\n"
           "  goldendiff old.rbxl new.rbxlx\n"
+          "  goldendiff main:lobby.rbxl lobby.rbxl\n"
           "  goldendiff old.rbxl new.rbxl --only Workspace.Car --tolerance 0.001",
-      .operands = {{"OLD", "The earlier file or folder; - is standard input"},
+      .operands = {{"OLD", "The earlier file, REV:FILE or folder; - is standard input"},
                    {"NEW", "The later one"}},
       .flags = DiffFlags(),
       .run = RunDiff};
