@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -227,6 +228,38 @@ TEST(ApiTest, MergesAndOutlivesItsInputs) {
   EXPECT_EQ(conflict.conflict_count(), 1);
   EXPECT_THAT(conflict.Report(), HasSubstr("Vector3(6, 1.5, 8)"));
   EXPECT_TRUE(Merge(OldCar(), sized(">5<"), sized(">6<"), Options().Set("theirs", "*")).clean());
+}
+
+TEST(ApiTest, DecidesConflictsOneByOne) {
+  const auto edited = [](std::string_view size, std::string_view line) {
+    return Document::Decode(Replaced(Replaced(kOld, ">4<", size), "print(1)", line));
+  };
+  const Document ours = edited(">5<", "ours()"), theirs = edited(">6<", "theirs()");
+  const Merge undecided(OldCar(), ours, theirs);
+  EXPECT_TRUE(undecided.document().has_conflicts());
+  std::vector<Conflict> conflicts = undecided.Conflicts();
+  ASSERT_EQ(conflicts.size(), 2);
+  std::ranges::sort(conflicts, {}, &Conflict::kind);
+  const Conflict &size = conflicts[0], &script = conflicts[1];
+  EXPECT_EQ(size.path(), "Car.Body");
+  EXPECT_EQ(size.theirs(), "Vector3(6, 1.5, 8)");
+  EXPECT_FALSE(size.Offers(GD_CHOICE_SOURCE));
+  EXPECT_THAT(script.Report(), HasSubstr("theirs()"));
+  EXPECT_THAT(std::string(script.marked_source()), HasSubstr("<<<<<<<"));
+
+  Options options;
+  const Options half = options.Decide(size.key(), GD_CHOICE_THEIRS);
+  options.Decide(script.key(), GD_CHOICE_SOURCE, "mine()");
+  EXPECT_EQ(Merge(OldCar(), ours, theirs, half).conflict_count(), 1);
+  const Document merged = Merge(OldCar(), ours, theirs, options).document();
+  EXPECT_FALSE(merged.has_conflicts());
+  EXPECT_EQ(merged.Find("Car.Body").Properties()["Size"].numbers()[0], 6);
+  EXPECT_EQ(merged.Find(script.path()).Properties()["Source"].string(), "mine()");
+
+  EXPECT_EQ(ErrorOf([&] { size.Report(3); }).status(), GD_ERROR_ARGUMENT);
+  EXPECT_EQ(ErrorOf([&] { options.Decide(size.key(), 4); }).status(), GD_ERROR_ARGUMENT);
+  options.Decide(size.key(), GD_CHOICE_BOTH);
+  EXPECT_EQ(ErrorOf([&] { Merge(OldCar(), ours, theirs, options); }).status(), GD_ERROR_ARGUMENT);
 }
 
 TEST(ApiTest, DiffsSequences) {

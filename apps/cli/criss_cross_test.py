@@ -65,6 +65,18 @@ def test_resolve_finds_the_base_in_a_clone_without_the_drivers():
     assert holds(FILE, expected)
 
 
+# Going back to the old value is a decision too.
+@pytest.mark.parametrize(("ours", "theirs"), [(0.25, 0.5), (0.5, 0.25), (0, 0.5), (0.5, 0.5)])
+def test_ancestors_that_conflict_still_conflict_unless_settled_alike(ours, theirs):
+    run("git", "install")
+    diverge(FILE, car(seat=0.25), car(seat=0.5))
+    merge_each_other(car(seat=ours, Locked=True), car(seat=theirs, Anchored=True))
+    git("checkout", "main")
+    git("merge", "topic", status=int(ours != theirs))
+    run("git", "resolve", "--theirs")
+    assert holds(FILE, car(seat=theirs, Locked=True, Anchored=True))
+
+
 def test_ancestors_that_both_added_the_file_still_conflict():
     run("git", "install")
     commit()

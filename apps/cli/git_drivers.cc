@@ -16,6 +16,7 @@
 #include "apps/cli/files.h"
 #include "apps/cli/git.h"
 #include "apps/cli/git_commands.h"
+#include "apps/cli/git_settings.h"
 #include "apps/cli/process.h"
 #include "base/os/process.h"
 #include "base/os/this_process.h"
@@ -78,6 +79,9 @@ ExitStatus RunExternalDiff(const Arguments& arguments) {
     command.insert(command.end(), operands.begin(), operands.end());
     return Checked(RunOnTerminal(command)).status == 0 ? kSuccess : kDifferent;
   }
+  // Git may finish a criss-cross merge without calling the merge driver, so this cannot wait for
+  // one.
+  MendFirstReleaseSettings();
   IgnoreBrokenPipes();  // Or git reports our death after `git diff | head`.
   if (operands.size() == 1) {
     PrintIfWanted("* Unmerged path " + goldendiff::Printable(operands[kPath]) + "\n");

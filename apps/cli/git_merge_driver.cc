@@ -101,6 +101,8 @@ ExitStatus RunMergeDriver(const Arguments& arguments) {
   const bool unrelated = AreUnrelated(input.sides[kBase], input.sides[kOurs], input.sides[kTheirs]);
   const goldendiff::Merge& merge = MergeAndWarn(input.sides, options);
   const std::string bytes = StoredForm(merge.document(), input, options);
+  const std::string guesses = merge.document().SaveWarnings({}, options);
+  for (const std::string_view line : Split(guesses, '\n')) PrintWarning(line);
   const bool clean = merge.clean() && !unrelated;
   if (!clean) {
     ForgetAnswers(path);  // They are from an earlier try at this merge.

@@ -200,3 +200,11 @@ def test_git_diff_finds_a_renamed_and_edited_file_in_lfs():
     report = run("git", "diff", "HEAD~", "HEAD", status=1).stdout
     for text in ("car.rbxm -> truck.rbxm", ANCHORED, "gone.rbxm: file rem", "fresh.rbxm: file add"):
         assert text in report
+
+
+def test_the_driver_honours_the_config_file():
+    run("git", "install")
+    Path(".goldendiff.toml").write_text('tolerance = 0.01\neither-side = ["Part.Reflectance"]')
+    diverge("car.rbxm", car(seat=0.005, Reflectance=0.25), car(seat=0.5, Reflectance=0.5))
+    git("merge", "topic")
+    assert holds("car.rbxm", car(seat=0.5, Reflectance=0.25))

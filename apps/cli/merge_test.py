@@ -58,6 +58,18 @@ def test_a_report_that_cannot_be_printed_leaves_the_output_alone():
     assert Path(FILES[1]).read_bytes() == before
 
 
+def test_a_file_with_unsettled_conflicts_fails_tests_and_is_flagged_in_reports():
+    Path("t").mkdir()
+    run("merge", *FILES, "-o", "t/out.rbxm", status=1)
+    for command in ("update", "check"):
+        report = json.loads(run(command, "t", "--format", "json", status=1).stdout)
+        assert [each["kind"] for each in report["failures"]] == ["conflicts"]
+    assert not Path("t/out.rbxm.golden").exists()
+    for old, new in (("t/out.rbxm", "t/out.rbxm"), ("t", "t")):
+        for name in ("text", "markdown", "html", "json", "stat", "summary"):
+            assert "unsettled" in run(old, new, "--format", name).stdout, (old, name)
+
+
 def test_an_error_leaves_the_output_alone():
     Path("out.rbxm").write_text("precious")
     run("dump", "base.rbxm", "-o", "base.golden")

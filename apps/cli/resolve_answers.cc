@@ -14,8 +14,10 @@
 namespace gd::cli {
 namespace {
 
+// Empty outside a repository, where other tools may call the merge driver.
 std::string AnswersPath(const std::string& path) {
-  return GitPath("goldendiff/answers-" + std::to_string(std::hash<std::string>()(path)));
+  const std::string name = "goldendiff/answers-" + std::to_string(std::hash<std::string>()(path));
+  return GitAnswer({"rev-parse", "--git-path", name});
 }
 
 }  // namespace

@@ -62,6 +62,14 @@ void Announce(std::string_view text) {
   }
 }
 
+std::string DescribeOutcome(const ResolveSession& session) {
+  if (session.removes_file()) return " is settled and removed.\n";
+  const std::optional<MergeSide> side = session.whole_side();
+  return " is settled and staged" +
+         (side ? ", with the whole file from " + std::string(kMergeSideNames[*side]) : "") +
+         ". If it is open in Studio, open it again.\n";
+}
+
 // One run of the command, over all of its files.
 class ResolveRun {
  public:
@@ -170,9 +178,7 @@ class ResolveRun {
     for (const std::string& warning : session.Warnings()) PrintWarning(warning);
     const std::string copy =
         reply == Reply::kKeepEdits ? session.WriteResultKeepingEdits() : session.WriteResult();
-    Announce(path + (session.removes_file()
-                         ? " is settled and removed.\n"
-                         : " is settled and staged. If it is open in Studio, open it again.\n"));
+    Announce(path + DescribeOutcome(session));
     if (!copy.empty()) Announce("As it was before, it is at " + goldendiff::Printable(copy) + "\n");
     return true;
   }

@@ -80,7 +80,6 @@ FileConflict ResolveSession::file_conflict() const {
   return unrelated_ ? FileConflict::kBothAdded : FileConflict::kNone;
 }
 
-// The side whose file, or lack of one, is the result as it stands.
 std::optional<MergeSide> ResolveSession::whole_side() const {
   const bool ours = !file_.objects[kOurs].empty(), theirs = !file_.objects[kTheirs].empty();
   if (!ours && !theirs) return kOurs;
@@ -113,7 +112,11 @@ std::vector<goldendiff::Conflict> ResolveSession::Conflicts() {
 }
 
 std::vector<std::string> ResolveSession::Warnings() {
-  return merges() ? merge().Warnings() : std::vector<std::string>();
+  if (!merges()) return {};
+  std::vector<std::string> warnings = merge().Warnings();
+  const std::string guesses = merge().document().SaveWarnings({}, options_);
+  for (const std::string_view line : Split(guesses, '\n')) warnings.emplace_back(line);
+  return warnings;
 }
 
 void ResolveSession::DecideFile(gd_choice choice) { answers_.whole_file = choice; }

@@ -76,11 +76,12 @@ class ResolveSession {
   std::string WriteResultKeepingEdits();
   void StageWorkingFile();
 
+  // The side whose file, or lack of one, is the result as it stands.
+  std::optional<MergeSide> whole_side() const;
   bool removes_file() const { return whole_side() && file_.objects[*whole_side()].empty(); }
 
  private:
   bool merges() const { return file_conflict() == FileConflict::kNone && !whole_side(); }
-  std::optional<MergeSide> whole_side() const;
   goldendiff::Options DecidedOptions() const;
   goldendiff::Merge MergeWith(const goldendiff::Options& options) const;
   const goldendiff::Merge& merge();

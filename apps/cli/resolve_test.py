@@ -161,8 +161,39 @@ def test_changes_follow_a_file_that_was_renamed_in_lfs(branch, other):
     assert holds("truck.rbxm", car(Anchored=True, Locked=True))
 
 
+def test_the_dialogue_can_be_left_and_taken_up_again():
+    conflict()
+    shown = in_terminal(RESOLVE, "s", "xt", status=1)
+    for text in ("ours (main)", "theirs (topic)", "Car.Body", "0.75", "Car.Seat"):
+        assert text in shown
+    assert "[b]" not in shown
+    assert "Car.Seat" not in in_terminal(RESOLVE, "\x03", status=1)
+    in_terminal(RESOLVE, "o")
+    assert is_staged()
+    assert holds(FILE, MIXED)
+
+
 def script(first, last):
     return item("Script", "Drive", Source=f"{first}\n-- one\n-- two\n{last}\n")
+
+
+def test_a_script_can_keep_both_sides_lines():
+    conflict(FILE, script("ours()", "z()"), script("theirs()", "end_()"), script("a()", "z()"))
+    in_terminal(RESOLVE, "b")
+    assert holds(FILE, script("ours()\ntheirs()", "end_()"))
+
+
+def test_a_script_is_edited_until_its_markers_are_gone(monkeypatch):
+    conflict(FILE, script("ours()", "z()"), script("theirs()", "end_()"), script("a()", "z()"))
+    # The first time it changes nothing. Then it saves as Notepad might.
+    Path("../my editor").write_text(
+        'test -e ../seen || exec cp "$1" ../seen\n'
+        'printf \'\\357\\273\\277mine()\\r\\n\' > "$1"; tail -n 3 ../seen >> "$1"\n'
+    )
+    monkeypatch.setenv("EDITOR", "sh '../my editor'")
+    assert "Line 1 still has the conflict marker" in in_terminal(RESOLVE, "e", "e")
+    assert "theirs()\n>>>>>>>" in Path("../seen").read_text()
+    assert holds(FILE, script("mine()", "end_()"))
 
 
 def test_work_done_in_studio_is_replaced_only_by_force_and_then_copied():
@@ -183,6 +214,18 @@ def test_saving_without_an_edit_is_no_work():
     assert holds("car.rbxm", THEIRS)
 
 
+def test_work_done_in_studio_can_be_kept_along_with_the_answers():
+    conflict()
+
+    def save_meanwhile():
+        edit_in_studio(">Car<", ">Racer<")
+        return "t"
+
+    assert "saved again" in in_terminal(RESOLVE, "o", save_meanwhile, status=2)
+    assert "Racer" in in_terminal(RESOLVE, "k")
+    assert holds(FILE, MIXED.replace(">Car<", ">Racer<"))
+
+
 def test_a_file_that_was_settled_in_studio_is_staged_as_it_is():
     conflict()
     settled = save(FILE, car(seat=1)).read_bytes()
@@ -197,3 +240,20 @@ def test_a_merge_by_line_is_redone_without_install():
     assert "<<<<<<<" in Path(FILE).read_text()
     resolve("--ours", "--theirs=Car.Seat")
     assert holds(FILE, MIXED)
+
+
+def test_mergetool_runs_it_and_leaves_other_files_to_the_users_tool():
+    run("git", "install")
+    git("config", "--global", "merge.tool", "mine")
+    git("config", "mergetool.mine.cmd", 'echo settled > "$MERGED"')
+    git("config", "mergetool.mine.trustExitCode", "true")
+    diverge("my car.rbxm", OURS, THEIRS)
+    for branch in ("topic", "main"):
+        git("checkout", branch)
+        Path("notes.txt").write_text(branch)
+        commit()
+    git("merge", "topic", status=1)
+    in_terminal(["git", "mergetool"], "o", "t")
+    assert is_staged()
+    assert holds("my car.rbxm", MIXED)
+    assert Path("notes.txt").read_text() == "settled\n"

@@ -1,6 +1,7 @@
 import json
 
 import goldendiff
+import pytest
 from conftest import item, model
 
 
@@ -29,3 +30,27 @@ def test_a_keyword_resolves_conflicts():
     )
     assert merged.conflict_count == 0
     assert not goldendiff.diff(merged.document, counters(3, 2))
+
+
+def test_conflicts_are_decided_one_by_one():
+    merged = goldendiff.merge(counters(1, 1), counters(2, 2), counters(3, 4))
+    first, second = merged.conflicts
+    assert (second.path, second.property, second.ours, second.theirs) == ("B", "Value", "2", "4")
+    with pytest.raises(goldendiff.ArgumentError, match="ours, theirs"):
+        merged.decide(first, "both")
+    merged.decide(second, "theirs")
+    assert [each.key for each in merged.conflicts] == [first.key]
+    assert merged.document.has_conflicts
+    merged.decide(first, "ours")
+    assert not goldendiff.diff(merged.document, counters(2, 4))
+
+
+def test_a_script_takes_an_edited_source():
+    lines = ("base()", "ours()", "theirs()")
+    merged = goldendiff.merge(
+        *(model(item("Script", "S", f'<string name="Source">{line}\n</string>')) for line in lines)
+    )
+    (conflict,) = merged.conflicts
+    assert "theirs()\n>>>>>>>" in conflict.marked_source
+    merged.decide(conflict, "source", "mine()\n")
+    assert merged.document.find("S").properties["Source"] == "mine()\n"
