@@ -1,129 +1,176 @@
 #include "diff/merge/additions.h"
 
 #include <cstdint>
-#include <map>
-#include <string>
+#include <optional>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "base/hash_table.h"
-#include "base/text.h"
-#include "diff/match/side.h"
-#include "golden/path/path.h"
+#include "diff/merge/equal_additions.h"
 #include "golden/schema/schema.h"
 #include "golden/view/noise.h"
 
 namespace gd {
 namespace {
 
-uint64_t LabelOf(const View& view, InstanceId id) {
-  return Mix(HashText(view.class_name(id)), HashText(view.name(id)));
-}
-
-// For each instance that a branch added, a hash of it and of what was added below it. Additions
-// that share one are still merged property by property, so a collision loses nothing.
-HashMap<InstanceId, uint64_t> HashAdditions(const Branch& branch) {
-  const View& view = branch.view();
-  HashMap<InstanceId, uint64_t> hashes;
-  for (const auto& [name, source, target] : view.references()) {
-    if (branch.ToBase(source) != kNoInstance || target == kNoInstance) continue;
-    const InstanceId base_target = branch.ToBase(target);
-    hashes[source] +=
-        Mix(HashText(name), base_target != kNoInstance
-                                ? base_target
-                                : LabelOf(view, target) + view.content_hash(target).low);
-  }
-  for (InstanceId id = view.instance_count(); id-- > 0;) {
-    if (branch.ToBase(id) != kNoInstance) continue;
-    const uint64_t hash = hashes[id] =
-        Mix(LabelOf(view, id) + view.content_hash(id).low, hashes[id]);
-    const InstanceId parent = view.tree().parent(id);
-    if (parent != kNoInstance && branch.ToBase(parent) == kNoInstance) hashes[parent] += hash;
-  }
-  return hashes;
-}
-
-// The instances that ours added, until the same addition of theirs claims them.
-class OursAdditions {
+// Maps each key to the one instance that has it, or to kNoInstance if several do.
+template <typename Key>
+class OnlyHolders {
  public:
-  explicit OursAdditions(const Branch& ours) : view_(&ours.view()) {
-    const auto hashes = HashAdditions(ours);
-    for (InstanceId id = 0; id < view_->instance_count(); ++id) {
-      if (ours.ToBase(id) != kNoInstance) continue;
-      const InstanceId parent = view_->tree().parent(id);
-      by_content_.emplace(std::pair(parent, KeyOf(*view_, id, hashes.at(id))), id);
-      by_label_.emplace(std::pair(parent, LabelOf(*view_, id)), id);
-      if (const uint64_t identity = IdentityOf(*view_, id)) by_identity_.emplace(identity, id);
-    }
-    // Some tools copy an instance with its UniqueId, which then says nothing about the copy.
-    for (InstanceId id = 0; id < ours.base().instance_count() && !by_identity_.empty(); ++id) {
-      by_identity_.erase(IdentityOf(ours.base(), id));
-    }
+  void Add(const Key& key, InstanceId id) {
+    const auto [entry, is_new] = holders_.try_emplace(key, id);
+    if (!is_new) entry->second = kNoInstance;
   }
-
-  InstanceId Claim(InstanceId parent, const View& theirs, InstanceId id, uint64_t hash) {
-    // After a cherry-pick both sides have one instance that base lacks, and may have edited it.
-    if (const auto same = by_identity_.find(IdentityOf(theirs, id)); same != by_identity_.end()) {
-      const InstanceId twin = same->second;
-      if (view_->tree().parent(twin) == parent && LabelOf(*view_, twin) == LabelOf(theirs, id) &&
-          claimed_.insert(twin).second) {
-        return twin;
-      }
-    }
-    auto [alike, last] = by_content_.equal_range({parent, KeyOf(theirs, id, hash)});
-    while (alike != last) {
-      const InstanceId twin = alike->second;
-      alike = by_content_.erase(alike);
-      if (claimed_.insert(twin).second) return twin;
-    }
-    return kNoInstance;
-  }
-
-  bool HasNamesake(InstanceId parent, const View& theirs, InstanceId id) const {
-    return by_label_.contains(std::pair(parent, LabelOf(theirs, id)));
+  bool Has(const Key& key) const { return holders_.contains(key); }
+  InstanceId Find(const Key& key) const {
+    const auto entry = holders_.find(key);
+    return entry != holders_.end() ? entry->second : kNoInstance;
   }
 
  private:
-  static uint64_t KeyOf(const View& view, InstanceId id, uint64_t hash) {
-    return IsSingleton(view, id) ? HashText(view.class_name(id)) : hash;
+  HashMap<Key, InstanceId> holders_;
+};
+
+using IdFields = std::tuple<uint64_t, uint32_t, uint32_t>;
+
+IdFields FieldsOf(const UniqueId& id) { return {id.random, id.time, id.index}; }
+
+OnlyHolders<IdFields> IndexUniqueIds(const View& view) {
+  OnlyHolders<IdFields> holders;
+  for (InstanceId id = 0; id < view.instance_count(); ++id) {
+    if (const UniqueId* unique_id = view.unique_id(id)) holders.Add(FieldsOf(*unique_id), id);
+  }
+  return holders;
+}
+
+// Finds children by what makes two sides' additions one instance: their name, or else the class of
+// one that Studio makes.
+class ChildIndex {
+ public:
+  explicit ChildIndex(const View& view) : view_(view) {}
+
+  using Role = std::pair<bool, std::string_view>;
+  Role RoleOf(InstanceId id) const {
+    return IsStudiosOwn(view_, id) ? Role(true, view_.class_name(id)) : Role(false, view_.name(id));
   }
 
-  const View* view_;
-  std::multimap<std::pair<InstanceId, uint64_t>, InstanceId> by_content_;
-  HashMap<std::pair<InstanceId, uint64_t>, InstanceId> by_label_;
-  HashMap<uint64_t, InstanceId> by_identity_;
-  HashSet<InstanceId> claimed_;
+  InstanceId OnlyChild(InstanceId parent, Role role) {
+    if (indexed_.insert(parent).second) {
+      for (const InstanceId id : view_.tree().children(parent)) {
+        children_.Add({parent, RoleOf(id)}, id);
+      }
+    }
+    return children_.Find({parent, role});
+  }
+
+ private:
+  const View& view_;
+  HashSet<InstanceId> indexed_;
+  OnlyHolders<std::pair<InstanceId, Role>> children_;
 };
+
+class SharedAdditions {
+ public:
+  explicit SharedAdditions(const MergeState& state)
+      : state_(state),
+        ours_(state.ours.view()),
+        theirs_(state.theirs.view()),
+        ours_children_(ours_),
+        theirs_children_(theirs_),
+        equal_(state) {
+    ours_ids_ = IndexUniqueIds(ours_);
+    theirs_ids_ = IndexUniqueIds(theirs_);
+    base_ids_ = IndexUniqueIds(state.base());
+  }
+
+  // Ours' addition that is the same instance as theirs', or kNoInstance.
+  InstanceId Find(InstanceId parent, InstanceId theirs_id) {
+    for (const InstanceId id : {WithSameId(parent, theirs_id), InSameRole(parent, theirs_id)}) {
+      if (id != kNoInstance && state_.ours.ToBase(id) == kNoInstance &&
+          state_.IdIn(Version::kTheirs, id) == kNoInstance &&
+          ours_.class_name(id) == theirs_.class_name(theirs_id)) {
+        return id;
+      }
+    }
+    return equal_.Find(parent, theirs_id);
+  }
+
+ private:
+  // After a cherry-pick both sides have one instance that the base lacks, and may have edited it.
+  // But some tools copy an instance with its id, so the id must not be all that the two share.
+  InstanceId WithSameId(InstanceId parent, InstanceId theirs_id) const {
+    const UniqueId* unique_id = theirs_.unique_id(theirs_id);
+    if (unique_id == nullptr) return kNoInstance;
+    const IdFields fields = FieldsOf(*unique_id);
+    const InstanceId id = ours_ids_.Find(fields);
+    if (id == kNoInstance || theirs_ids_.Find(fields) != theirs_id || base_ids_.Has(fields)) {
+      return kNoInstance;
+    }
+    const bool is_renamed = ours_.tree().parent(id) == parent &&
+                            ours_.content_hash(id) == theirs_.content_hash(theirs_id) &&
+                            ours_.content_hash(id) != Hash128();
+    return ours_.name(id) == theirs_.name(theirs_id) || is_renamed ? id : kNoInstance;
+  }
+
+  // Two scripts become one so that their lines can be merged, as git does for two added files. A
+  // script that still has its class for a name was probably never meant to be the only one.
+  InstanceId InSameRole(InstanceId parent, InstanceId theirs_id) {
+    if (parent != kNoInstance && parent >= ours_.instance_count()) return kNoInstance;
+    const std::string_view class_name = theirs_.class_name(theirs_id);
+    const ChildIndex::Role role = theirs_children_.RoleOf(theirs_id);
+    if (!role.first && !IsPlainContainer(theirs_, theirs_id) &&
+        !(ClassSchema(class_name).IsA("LuaSourceContainer") && role.second != class_name)) {
+      return kNoInstance;
+    }
+    return theirs_children_.OnlyChild(theirs_.tree().parent(theirs_id), role) == theirs_id
+               ? ours_children_.OnlyChild(parent, role)
+               : kNoInstance;
+  }
+
+  const MergeState& state_;
+  const View &ours_, &theirs_;
+  ChildIndex ours_children_, theirs_children_;
+  OnlyHolders<IdFields> ours_ids_, theirs_ids_, base_ids_;
+  EqualAdditions equal_;
+};
+
+bool AddsAnything(const Branch& branch) {
+  for (InstanceId id = 0; id < branch.view().instance_count(); ++id) {
+    if (branch.ToBase(id) == kNoInstance) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
-bool IsSingleton(const View& view, InstanceId id) {
+bool IsStudiosOwn(const View& view, InstanceId id) {
   const InstanceId parent = view.tree().parent(id);
   const std::string_view class_name = view.class_name(id);
   if (parent == kNoInstance) return !view.shown(id) || ClassSchema(class_name).is_service();
   return !view.shown(id) || IsStockInstance(view.class_name(parent), class_name, view.name(id));
 }
 
-void PlaceAdditions(MergeState& state, const std::vector<bool>& restored,
-                    std::vector<std::string>& warnings) {
+bool IsPlainContainer(const View& view, InstanceId id) {
+  return view.class_name(id) == "Folder" || view.class_name(id) == "Configuration";
+}
+
+void PlaceAdditions(MergeState& state, const std::vector<bool>& restored) {
   const View& theirs = state.theirs.view();
-  const auto hashes = HashAdditions(state.theirs);
-  OursAdditions ours(state.ours);
+  std::optional<SharedAdditions> shared;
+  if (AddsAnything(state.ours) && AddsAnything(state.theirs)) shared.emplace(state);
   for (InstanceId id = 0; id < theirs.instance_count(); ++id) {
     const InstanceId base_id = state.theirs.ToBase(id), theirs_parent = theirs.tree().parent(id);
     if (!state.IsLeftOut(id) || state.IsLeftOut(theirs_parent)) continue;
     if (base_id != kNoInstance && !restored[base_id]) continue;
     const InstanceId parent = state.ResultOf(theirs_parent);
-    InstanceId& result = state.result_ids[id];
-    if (base_id == kNoInstance) result = ours.Claim(parent, theirs, id, hashes.at(id));
-    if (result != kNoInstance) continue;
-    // Only after the claim: references to what both added must still find it.
-    if (base_id == kNoInstance && state.IsFrozen(state.theirs.ToBase(theirs_parent))) continue;
-    result = state.editor.Add(parent, theirs.class_name(id));
-    if (theirs.name(id) != theirs.class_name(id) && ours.HasNamesake(parent, theirs, id)) {
-      warnings.push_back(Concat("both sides added a different ", PathText(theirs.document(), id),
-                                ". The result has both."));
+    const InstanceId same =
+        shared && base_id == kNoInstance ? shared->Find(parent, id) : kNoInstance;
+    if (same != kNoInstance) {
+      state.Pair(id, same);
+    } else if (base_id != kNoInstance || !state.IsFrozen(state.theirs.ToBase(theirs_parent))) {
+      state.Pair(id, state.editor.Add(parent, theirs.class_name(id)));
     }
   }
 }

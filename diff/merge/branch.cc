@@ -1,7 +1,6 @@
 #include "diff/merge/branch.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <map>
 #include <span>
 #include <string_view>
@@ -10,42 +9,42 @@
 
 #include "base/hash_table.h"
 #include "diff/match/side.h"
+#include "diff/merge/coupled.h"
+#include "diff/script/script.h"
+#include "golden/schema/schema.h"
+#include "golden/view/churn.h"
 
 namespace gd {
 
-uint64_t IdentityOf(const View& view, InstanceId id) {
-  const UniqueId* unique = id != kNoInstance ? view.unique_id(id) : nullptr;
-  return unique != nullptr ? Mix(unique->random, uint64_t{unique->time} << 32 | unique->index) : 0;
+Branch::Branch(Diff diff, const MinorChanges& minor, const Disputes& disputes)
+    : diff_(std::move(diff)),
+      from_base_(diff_.matching.old_to_new),
+      to_base_(diff_.matching.new_to_old),
+      touches_(base().instance_count()),
+      is_used_(base().instance_count()),
+      changed_within_(base().instance_count()) {
+  PairHiddenInstances();
+  IndexChanges(minor);
+  NoteReferences();
+  for (InstanceId id = base().instance_count(); id-- > 0;) {
+    const bool is_kept = FromBase(id) != kNoInstance;
+    if (is_kept && disputes.CoverAnythingOf(id)) NoteTouch(id, Touch::kDisputed);
+    if (touches_[id] != Touch::kNone || (!is_kept && base().shown(id))) changed_within_[id] = true;
+    const InstanceId parent = base().tree().parent(id);
+    if (changed_within_[id] && parent != kNoInstance) changed_within_[parent] = true;
+  }
 }
 
-Branch::Branch(Diff diff) : diff_(std::move(diff)), touches_(base().instance_count()) {
-  HashSet<InstanceId> parents_of_hidden;
+void Branch::PairHiddenInstances() {
+  HashSet<InstanceId> parents;
   for (InstanceId id = 0; id < base().instance_count(); ++id) {
     if (base().shown(id) || FromBase(id) != kNoInstance) continue;
     const InstanceId parent = base().tree().parent(id);
-    if (parents_of_hidden.insert(parent).second) MatchHiddenChildren(parent);
-  }
-
-  for (const Change& change : diff_.changes) {
-    const Operation operation = change.operation;
-    if (operation == Operation::kAdd || operation == Operation::kMove) {
-      NoteTouch(ToBase(view().tree().parent(change.new_id)), Touch::kGivenChild);
-    }
-    if (change.old_id == kNoInstance || change.new_id == kNoInstance) continue;
-    std::span<const Change>& edits = edits_[change.old_id];
-    edits = {edits.empty() ? &change : edits.data(), edits.size() + 1};
-    NoteTouch(change.old_id, operation == Operation::kMove ? Touch::kMoved : Touch::kEdited);
-    if (change.new_value && change.new_value.type() == Type::kRef) {
-      NoteTouch(ToBase(change.new_value.as<InstanceId>()), Touch::kReferenced);
-    }
-  }
-  for (const Reference& reference : view().references()) {
-    if (ToBase(reference.source) != kNoInstance) continue;
-    NoteTouch(ToBase(reference.target), Touch::kReferenced);
+    if (parents.insert(parent).second) PairHiddenChildren(parent);
   }
 }
 
-void Branch::MatchHiddenChildren(InstanceId base_parent) {
+void Branch::PairHiddenChildren(InstanceId base_parent) {
   const InstanceId parent = FromBase(base_parent);
   if (parent == kNoInstance && base_parent != kNoInstance) return;
   std::multimap<std::pair<std::string_view, std::string_view>, InstanceId> candidates;
@@ -58,28 +57,71 @@ void Branch::MatchHiddenChildren(InstanceId base_parent) {
     const auto [first, last] =
         candidates.equal_range({base().class_name(base_id), base().name(base_id)});
     if (first == last) continue;
-    diff_.matching.old_to_new[base_id] = first->second;
-    diff_.matching.new_to_old[first->second] = base_id;
+    from_base_[base_id] = first->second;
+    to_base_[first->second] = base_id;
     candidates.erase(first);
   }
 }
 
 void Branch::NoteTouch(InstanceId base_id, Touch touch) {
-  if (base_id != kNoInstance && touches_[base_id] == Touch::kNone) touches_[base_id] = touch;
+  if (base_id == kNoInstance) return;
+  if (touches_[base_id] == Touch::kNone) touches_[base_id] = touch;
+  if (touch == Touch::kGivenChild || touch == Touch::kReferenced) is_used_[base_id] = true;
 }
 
-std::span<const Change> Branch::Edits(InstanceId base_id) const {
-  if (base_id == kNoInstance || touches_[base_id] == Touch::kNone) return {};
-  const auto edits = edits_.find(base_id);
-  return edits != edits_.end() ? edits->second : std::span<const Change>();
+void Branch::IndexChanges(const MinorChanges& minor) {
+  ChurnFinder churn(base(), view());
+  is_minor_.reserve(diff_.changes.size());
+  for (const Change& change : diff_.changes) {
+    const Operation operation = change.operation;
+    const bool is_paired = change.old_id != kNoInstance && change.new_id != kNoInstance;
+    is_minor_.push_back(is_paired && operation == Operation::kSet &&
+                        (minor.Include(view().class_name(change.new_id),
+                                       {change.property, change.old_value, change.new_value}) ||
+                         churn.Of(change.old_id, change.new_id, change.property, change.old_value,
+                                  change.new_value) != Churn::kNone));
+    if (operation == Operation::kAdd || operation == Operation::kMove) {
+      NoteTouch(ToBase(view().tree().parent(change.new_id)), Touch::kGivenChild);
+    }
+    if (!is_paired) continue;
+    std::span<const Change>& changes = changes_[change.old_id];
+    changes = {changes.empty() ? &change : changes.data(), changes.size() + 1};
+    if (is_minor_.back()) continue;
+    NoteTouch(change.old_id, operation == Operation::kMove ? Touch::kMoved : Touch::kEdited);
+  }
 }
 
-bool Branch::Did(Operation operation, InstanceId base_id) const {
-  return std::ranges::count(Edits(base_id), operation, &Change::operation) > 0;
+// Someone who points one end of a joint elsewhere relies on its other end too.
+void Branch::NoteReferences() {
+  for (const auto& [name, source, target] : view().references()) {
+    const InstanceId base_source = ToBase(source);
+    const auto sets_it = [&, name = name, source = source](const Change& change) {
+      if (IsMinor(change) || !change.new_value || change.new_value.type() != Type::kRef ||
+          change.new_value.as<InstanceId>() == kNoInstance) {
+        return false;
+      }
+      const ClassSchema schema(view().class_name(source));
+      return GroupOf(schema, change.property) == GroupOf(schema, name);
+    };
+    if (base_source == kNoInstance || std::ranges::any_of(ChangesOf(base_source), sets_it)) {
+      NoteTouch(ToBase(target), Touch::kReferenced);
+    }
+  }
 }
 
-bool Branch::Set(std::string_view property, InstanceId base_id) const {
-  return std::ranges::count(Edits(base_id), property, &Change::property) > 0;
+std::span<const Change> Branch::ChangesOf(InstanceId base_id) const {
+  const auto changes = changes_.find(base_id);
+  return changes != changes_.end() ? changes->second : std::span<const Change>();
+}
+
+bool Branch::Moved(InstanceId base_id) const {
+  return std::ranges::count(ChangesOf(base_id), Operation::kMove, &Change::operation) > 0;
+}
+
+bool Branch::Edited(InstanceId base_id, std::string_view property) const {
+  return std::ranges::any_of(ChangesOf(base_id), [&](const Change& change) {
+    return change.property == property && !IsMinor(change);
+  });
 }
 
 std::vector<InstanceId> Branch::RemovedWith(InstanceId base_root) const {
@@ -92,6 +134,15 @@ std::vector<InstanceId> Branch::RemovedWith(InstanceId base_root) const {
     }
   }
   return removed;
+}
+
+absl::Status RewriteChanges(Diff& diff, const Execution& execution) {
+  std::vector<Change> about_file = std::exchange(diff.changes, {});
+  std::erase_if(about_file, [](const Change& change) { return !change.is_about_file(); });
+  const absl::Status status =
+      WriteScript(Side(*diff.old_view), Side(*diff.new_view), {.execution = execution}, diff);
+  diff.changes.insert(diff.changes.end(), about_file.begin(), about_file.end());
+  return status;
 }
 
 }  // namespace gd

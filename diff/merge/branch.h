@@ -4,56 +4,80 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
+#include "base/execution.h"
 #include "base/hash_table.h"
 #include "codec/model/value.h"
+#include "diff/merge/disputes.h"
+#include "diff/merge/minor_changes.h"
 #include "diff/script/diff.h"
 #include "golden/view/view.h"
 
+// One side of a merge: its diff from the base, indexed by instance.
+//
+//   if (ours.FromBase(door) == kNoInstance && theirs.touch(door) != Touch::kNone) {
+//     // Ours removed the door, and theirs still wants it.
+//   }
 namespace gd {
 
-// What a branch did to an instance of base, short of removing it.
-enum class Touch : uint8_t { kNone, kEdited, kMoved, kGivenChild, kReferenced };
+// The first thing that a branch did to an instance of the base, short of removing it. A minor
+// change is none of these.
+enum class Touch : uint8_t { kNone, kEdited, kMoved, kGivenChild, kReferenced, kDisputed };
 
-// A hash of the instance's UniqueId, or 0 if it has none.
-uint64_t IdentityOf(const View& view, InstanceId id);
-
-// One side of a merge: its diff from base, indexed by instance. Instances that the view hides are
-// matched too, since a merge keeps them.
 class Branch {
  public:
-  explicit Branch(Diff diff);
+  Branch(Diff diff, const MinorChanges& minor, const Disputes& disputes);
 
   const View& base() const { return *diff_.old_view; }
   const View& view() const { return *diff_.new_view; }
   const Diff& diff() const { return diff_; }
+  Diff TakeDiff() && { return std::move(diff_); }
 
-  // Both give kNoInstance for kNoInstance, and for an instance that the other lacks.
+  // Both give kNoInstance for kNoInstance, and for an instance that the other file lacks. Unlike
+  // the diff, they also pair the instances that views hide, since a merge keeps those.
   InstanceId FromBase(InstanceId base_id) const {
-    return base_id == kNoInstance ? base_id : diff_.matching.old_to_new[base_id];
+    return base_id == kNoInstance ? base_id : from_base_[base_id];
   }
-  InstanceId ToBase(InstanceId id) const {
-    return id == kNoInstance ? id : diff_.matching.new_to_old[id];
+  InstanceId ToBase(InstanceId id) const { return id == kNoInstance ? id : to_base_[id]; }
+  Certainty certainty(InstanceId base_id) const {
+    return diff_.matching.reasons[base_id].certainty;
   }
 
-  // The move, rename and sets of an instance.
-  std::span<const Change> Edits(InstanceId base_id) const;
-  bool Did(Operation operation, InstanceId base_id) const;
-  bool Set(std::string_view property, InstanceId base_id) const;
+  // The move, the rename and the sets of an instance, minor ones too.
+  std::span<const Change> ChangesOf(InstanceId base_id) const;
+  // The change must be one of this branch's own.
+  bool IsMinor(const Change& change) const { return is_minor_[&change - diff_.changes.data()]; }
+  bool Moved(InstanceId base_id) const;
+  bool Edited(InstanceId base_id, std::string_view property) const;  // Not by a minor change.
   Touch touch(InstanceId base_id) const { return touches_[base_id]; }
+  // Whether the branch gave the instance a child, or made something refer to it.
+  bool IsUsed(InstanceId base_id) const { return is_used_[base_id]; }
+  // Whether the branch touched or removed the instance or one of its descendants.
+  bool ChangedWithin(InstanceId base_id) const { return changed_within_[base_id]; }
 
-  // The instances of base that went with a removed one, itself first.
+  // The instances of the base that went with a removed one, itself first.
   std::vector<InstanceId> RemovedWith(InstanceId base_root) const;
 
  private:
-  void MatchHiddenChildren(InstanceId base_parent);
+  void PairHiddenInstances();
+  void PairHiddenChildren(InstanceId base_parent);
+  void IndexChanges(const MinorChanges& minor);
+  void NoteReferences();
   void NoteTouch(InstanceId base_id, Touch touch);
 
   Diff diff_;
-  HashMap<InstanceId, std::span<const Change>> edits_;
+  std::vector<InstanceId> from_base_, to_base_;
+  HashMap<InstanceId, std::span<const Change>> changes_;
+  std::vector<bool> is_minor_;
   std::vector<Touch> touches_;
+  std::vector<bool> is_used_, changed_within_;
 };
+
+// Writes the changes again, after the caller has replaced the diff's views or its matching.
+absl::Status RewriteChanges(Diff& diff, const Execution& execution);
 
 }  // namespace gd
 

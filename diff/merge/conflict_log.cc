@@ -2,90 +2,65 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/escaping.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "codec/model/attributes.h"
 #include "diff/merge/conflict_report.h"
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
-#include "golden/schema/schema.h"
 
 namespace gd {
 namespace {
 
-InstanceId AddNamed(DocumentEditor& editor, InstanceId parent, std::string_view class_name,
-                    std::string_view name) {
-  const InstanceId id = editor.Add(parent, class_name);
-  editor.Set(id, "Name", Type::kString, name);
-  return id;
-}
-
-// Studio's Explorer shows only services at the top of a place.
-InstanceId ParentForMarkers(DocumentEditor& editor) {
-  bool is_place = false;
-  for (InstanceId id = 0; id < editor.instance_count(); ++id) {
-    if (editor.parent(id) != kNoInstance || editor.is_removed(id)) continue;
-    if (editor.class_name(id) == "ServerStorage") return id;
-    is_place |= ClassSchema(editor.class_name(id)).is_service();
-  }
-  return is_place ? AddNamed(editor, kNoInstance, "ServerStorage", "ServerStorage") : kNoInstance;
-}
-
-void AddMarker(DocumentEditor& editor, InstanceId folder, const Conflict& conflict,
-               InstanceId marked) {
-  constexpr size_t kLongestName = 100;  // Studio's limit.
-  std::string name = Concat(conflict.path.empty() ? "(file)" : conflict.path.back(), " ",
-                            conflict.property.empty() ? ConflictKindName(conflict.kind)
-                                                      : std::string_view(conflict.property));
-  if (name.size() > kLongestName) name = ConflictKindName(conflict.kind);
-  const InstanceId id = AddNamed(editor, folder, "ObjectValue", name);
-  editor.Set(id, "Value", Type::kRef, marked);
-  Arena& arena = editor.arena();
-  const auto text = [&](std::string_view value) {
-    constexpr size_t kLongestText = 10'000;  // The report has the whole of it.
-    return Store(
-        arena, Type::kString,
-        arena.Copy(value.size() <= kLongestText ? value
-                                                : Concat(value.substr(0, kLongestText), "...")));
-  };
-  const Attributes attributes{{{"Base", text(conflict.base)},
-                               {"Ours", text(conflict.ours)},
-                               {"Path", text(PathText(conflict.path))},
-                               {"Theirs", text(conflict.theirs)}}};
-  editor.Set(id, kAttributesProperty, Type::kBinaryString, EncodeAttributes(attributes, arena));
-}
-
-// The names of a path, of which the last may be an attribute: `Car.Body.@Speed`.
-absl::StatusOr<std::vector<std::string>> ParseWinnerPath(std::string_view text) {
+// The last name may be an attribute, as in `Car.Body.@Speed` or `Car.Wheel.@Grip #2`.
+absl::StatusOr<NumberedPath> ParseWinnerPath(std::string_view text) {
   const size_t dot = text.rfind(".@");
-  if (dot == std::string_view::npos || text.ends_with(']')) return ParsePath(text);
-  GD_ASSIGN_OR_RETURN(std::vector<std::string> path, ParsePath(text.substr(0, dot)));
-  path.emplace_back(text.substr(dot + 1));
+  if (dot == std::string_view::npos || text.ends_with(']')) return ParseNumberedPath(text);
+  std::string_view attribute = text.substr(dot + 1), number;
+  if (const size_t mark = attribute.rfind('#'); mark != std::string_view::npos) {
+    number = attribute.substr(mark);
+    attribute = attribute.substr(0, attribute.find_last_not_of(' ', mark - 1) + 1);
+  }
+  GD_ASSIGN_OR_RETURN(NumberedPath path, ParseNumberedPath(Concat(text.substr(0, dot), number)));
+  path.names.emplace_back(attribute);
   return path;
+}
+
+// An instance's place in its file is the same on every run, and tells namesakes apart.
+std::string KeyPrefix(const LoggedConflict& entry) {
+  constexpr std::string_view kVersions[] = {"ours", "theirs", "base"};
+  const std::string& property = entry.conflict.property;
+  return Concat(ConflictKindName(entry.conflict.kind), ":",
+                kVersions[static_cast<size_t>(entry.version)],
+                static_cast<InstanceId>(entry.id + 1), ":",
+                IsIdentifier(property) ? property : absl::BytesToHexString(property), ":");
 }
 
 }  // namespace
 
-bool ConflictLog::Rule::Covers(const Conflict& conflict) const {
-  std::vector<std::string_view> names(conflict.path.begin(), conflict.path.end());
-  if (!conflict.property.empty()) names.emplace_back(conflict.property);
-  return path.size() <= names.size() && std::equal(path.begin(), path.end(), names.begin());
-}
-
-absl::StatusOr<ConflictLog> ConflictLog::Create(const MergeOptions& options) {
+absl::StatusOr<ConflictLog> ConflictLog::Create(const MergeOptions& options,
+                                                std::array<std::shared_ptr<const View>, 3> views) {
   ConflictLog log;
+  log.options_ = &options;
+  log.views_ = std::move(views);
+  for (size_t i = 0; i < log.views_.size(); ++i) {
+    log.locators_[i] = std::make_unique<Locator>(*log.views_[i]);
+  }
   for (const ConflictWinner winner : {ConflictWinner::kOurs, ConflictWinner::kTheirs}) {
     for (const std::string& text :
          winner == ConflictWinner::kOurs ? options.ours : options.theirs) {
-      GD_ASSIGN_OR_RETURN(std::vector<std::string> path, ParseWinnerPath(text));
-      if (std::ranges::any_of(log.rules_, [&](const Rule& rule) {
-            return rule.path == path && rule.winner != winner;
+      GD_ASSIGN_OR_RETURN(NumberedPath path, ParseWinnerPath(text));
+      if (std::ranges::any_of(log.rules_, [&](const WinnerRule& rule) {
+            return rule.path.names == path.names && rule.path.number == path.number &&
+                   rule.winner != winner;
           })) {
         return absl::InvalidArgumentError(
             Concat(Printable(text), " is given to both --ours and --theirs. Choose one."));
@@ -94,52 +69,98 @@ absl::StatusOr<ConflictLog> ConflictLog::Create(const MergeOptions& options) {
     }
   }
   if (options.elsewhere) log.rules_.push_back({{}, *options.elsewhere});
-  std::ranges::stable_sort(log.rules_, std::greater(),
-                           [](const Rule& rule) { return rule.path.size(); });
+  std::ranges::stable_sort(log.rules_, std::greater(), [](const WinnerRule& rule) {
+    return std::pair(rule.path.names.size(), rule.path.number != 0);
+  });
   return log;
 }
 
-Conflict ConflictLog::At(ConflictKind kind, const View& view, InstanceId id,
-                         std::string_view property) {
+LoggedConflict ConflictLog::At(ConflictKind kind, Version version, InstanceId id,
+                               std::string_view property) {
+  LoggedConflict entry{
+      .conflict = {.kind = kind, .property = std::string(property)}, .version = version, .id = id};
+  if (id == kNoInstance) return entry;
+  const View& view = locator(version).view();
   const std::vector<std::string_view> names = PathNames(view.document(), id);
-  return {
-      kind, std::string(view.class_name(id)), {names.begin(), names.end()}, std::string(property)};
-}
-
-std::optional<ConflictWinner> ConflictLog::WinnerOf(const Conflict& conflict) const {
-  for (const Rule& rule : rules_) {
-    if (rule.Covers(conflict)) return rule.winner;
+  entry.conflict.class_name = view.class_name(id);
+  entry.conflict.path.assign(names.begin(), names.end());
+  if (const Locator::Rank rank = locator(version).RankOf(id); rank.count > 1) {
+    entry.conflict.which = Concat("#", rank.number, " of ", rank.count);
   }
-  return std::nullopt;
+  return entry;
 }
 
-bool ConflictLog::TheirsWins(Conflict conflict, InstanceId marked) {
-  for (Rule& rule : rules_) rule.met_conflict = rule.met_conflict || rule.Covers(conflict);
-  const std::optional<ConflictWinner> winner = WinnerOf(conflict);
-  if (winner) {
+std::string ConflictLog::PathOf(Version version, InstanceId id) {
+  std::string text;
+  locator(version).AppendTarget(text, id);
+  return text;
+}
+
+bool ConflictLog::Covers(const WinnerRule& rule, const LoggedConflict& entry) {
+  const Conflict& conflict = entry.conflict;
+  const std::vector<std::string>& wanted = rule.path.names;
+  std::vector<std::string_view> names(conflict.path.begin(), conflict.path.end());
+  if (!conflict.property.empty()) names.emplace_back(conflict.property);
+  if (wanted.size() > names.size() || !std::equal(wanted.begin(), wanted.end(), names.begin())) {
+    return false;
+  }
+  if (rule.path.number == 0) return true;
+  InstanceId id = entry.id;
+  for (size_t depth = conflict.path.size(); depth > wanted.size(); --depth) {
+    id = locator(entry.version).view().tree().parent(id);
+  }
+  return locator(entry.version).RankOf(id).number == rule.path.number;
+}
+
+const std::string* ConflictLog::EditedSource(const LoggedConflict& entry) const {
+  if (entry.conflict.kind != ConflictKind::kScript) return nullptr;
+  const std::string prefix = KeyPrefix(entry);
+  const auto& decisions = options_->decisions;
+  for (auto at = decisions.lower_bound(prefix);
+       at != decisions.end() && at->first.starts_with(prefix); ++at) {
+    if (at->second.choice == Choice::kText) return &at->second.text;
+  }
+  return nullptr;
+}
+
+std::optional<Choice> ConflictLog::ChoiceFor(const LoggedConflict& entry) {
+  std::optional<Choice> choice;
+  for (WinnerRule& rule : rules_) {
+    if (!Covers(rule, entry)) continue;
+    rule.met_conflict = true;
+    if (!choice) choice = rule.winner == ConflictWinner::kOurs ? Choice::kOurs : Choice::kTheirs;
+  }
+  if (EditedSource(entry) != nullptr) return Choice::kText;
+  const auto decision = options_->decisions.find(entry.conflict.key);
+  if (decision == options_->decisions.end()) return choice;
+  choice = decision->second.choice;
+  if (choice == Choice::kText || (choice == Choice::kBoth && !entry.conflict.offers_both)) {
+    status_.Update(absl::InvalidArgumentError(
+        Concat("the conflict at ", PathText(entry.conflict.path), " cannot be settled with ",
+               choice == Choice::kText ? "a text" : "both sides", ". Choose ours or theirs.")));
+    return std::nullopt;
+  }
+  return choice;
+}
+
+Choice ConflictLog::Decide(LoggedConflict entry) {
+  const std::string prefix = KeyPrefix(entry);
+  entry.conflict.key = Concat(prefix, ++counts_[prefix]);
+  if (const std::optional<Choice> choice = makes_base() ? std::nullopt : ChoiceFor(entry)) {
     ++resolved_count_;
-  } else {
-    conflicts_.push_back(std::move(conflict));
-    marked_.push_back(marked);
+    return *choice;
   }
-  return winner == ConflictWinner::kTheirs;
+  open_.push_back(std::move(entry));
+  return makes_base() ? open_.back().choice_for_base : Choice::kOurs;
 }
 
-void ConflictLog::Finish(DocumentEditor& editor, Merged& merged) && {
-  if (!conflicts_.empty()) {
-    const InstanceId folder =
-        AddNamed(editor, ParentForMarkers(editor), "Folder", "GoldendiffConflicts");
-    for (size_t i = 0; i < conflicts_.size(); ++i) {
-      AddMarker(editor, folder, conflicts_[i], marked_[i]);
-    }
+absl::Status ConflictLog::CheckOptions(std::vector<std::string>& warnings) const {
+  for (const WinnerRule& rule : rules_) {
+    if (rule.met_conflict || rule.path.names.empty() || makes_base()) continue;
+    warnings.push_back(Concat("there is no conflict at or below ", Printable(rule.text),
+                              ". Give a path as the list of conflicts spells it."));
   }
-  for (const Rule& rule : rules_) {
-    if (rule.met_conflict || rule.path.empty()) continue;
-    merged.warnings.push_back(Concat("there is no conflict at or below ", Printable(rule.text),
-                                     ". Give a path as the list of conflicts spells it."));
-  }
-  merged.conflicts = std::move(conflicts_);
-  merged.resolved_count = resolved_count_;
+  return status_;
 }
 
 }  // namespace gd

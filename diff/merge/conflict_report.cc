@@ -31,8 +31,9 @@ constexpr std::array<KindText, 8> kKinds = {{
 }};
 
 void AppendSide(std::string& text, std::string_view side, std::string_view value, bool as_lines) {
-  if (!as_lines)
+  if (!as_lines) {
     return Append(text, "  ", side, std::string(7 - side.size(), ' '), Printable(value), "\n");
+  }
   Append(text, "  ", side, value.empty() ? " (no lines)\n" : "\n");
   if (value.ends_with('\n')) value.remove_suffix(1);
   if (value.empty()) return;
@@ -42,26 +43,52 @@ void AppendSide(std::string& text, std::string_view side, std::string_view value
   }
 }
 
+void AppendConflictLine(std::string& text, const Conflict& conflict) {
+  Append(text, "conflict: ", ConflictSubject(conflict));
+  if (!conflict.property.empty()) Append(text, "  ", Printable(conflict.property));
+  if (conflict.line != 0) Append(text, ", line ", conflict.line);
+  Append(text, ": ", ConflictKindCause(conflict.kind), "\n");
+}
+
+bool HaveSameSides(const Conflict& a, const Conflict& b) {
+  return a.kind == b.kind && a.base == b.base && a.ours == b.ours && a.theirs == b.theirs;
+}
+
 }  // namespace
 
 std::string_view ConflictKindName(ConflictKind kind) {
   return kKinds[static_cast<size_t>(kind)].name;
 }
 
+std::string_view ConflictKindCause(ConflictKind kind) {
+  return kKinds[static_cast<size_t>(kind)].cause;
+}
+
+std::string ConflictSubject(const Conflict& conflict) {
+  if (conflict.path.empty()) return "(file)";
+  return Concat(Printable(conflict.class_name), " ", PathText(conflict.path),
+                conflict.which.empty() ? "" : Concat(" (", conflict.which, ")"));
+}
+
 std::string ConflictsToText(std::span<const Conflict> conflicts) {
   std::string text;
-  for (const Conflict& conflict : conflicts) {
-    Append(text, "conflict: ",
-           conflict.path.empty()
-               ? "(file)"
-               : Concat(Printable(conflict.class_name), " ", PathText(conflict.path)));
-    if (!conflict.property.empty()) Append(text, "  ", Printable(conflict.property));
-    if (conflict.line != 0) Append(text, ", line ", conflict.line);
-    Append(text, ": ", kKinds[static_cast<size_t>(conflict.kind)].cause, "\n");
-    const bool as_lines = conflict.kind == ConflictKind::kScript;
-    AppendSide(text, "base", conflict.base, as_lines);
-    AppendSide(text, "ours", conflict.ours, as_lines);
-    AppendSide(text, "theirs", conflict.theirs, as_lines);
+  bool follows_heading = false;
+  while (!conflicts.empty()) {
+    size_t count = 1;
+    while (count < conflicts.size() && conflicts[count].group == conflicts[0].group) ++count;
+    if (!text.empty() && (follows_heading || count > 1)) text += "\n";
+    follows_heading = count > 1;
+    if (follows_heading) Append(text, count, " conflicts, because ", conflicts[0].cause, ":\n");
+    for (size_t i = 0; i < count; ++i) {
+      const Conflict& conflict = conflicts[i];
+      AppendConflictLine(text, conflict);
+      if (i + 1 < count && HaveSameSides(conflict, conflicts[i + 1])) continue;
+      const bool as_lines = conflict.kind == ConflictKind::kScript;
+      AppendSide(text, "base", conflict.base, as_lines);
+      AppendSide(text, "ours", conflict.ours, as_lines);
+      AppendSide(text, "theirs", conflict.theirs, as_lines);
+    }
+    conflicts = conflicts.subspan(count);
   }
   return text;
 }

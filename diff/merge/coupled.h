@@ -5,11 +5,13 @@
 
 #include "golden/schema/schema.h"
 
+// Some properties only make sense together, so a merge takes them all from one side. For example,
+// a joint's `C1` is an offset from its `Part1`, and means something else for another part.
 namespace gd {
 
-// Some properties only make sense together, so a merge takes them all from one side. Returns the
-// one that stands for the property's group, or the property itself.
-std::string_view LeaderOf(const ClassSchema& schema, std::string_view property);
+// The property that names the group. A property that stands alone is its own group, along with
+// the attribute in which Rojo repeats it.
+std::string_view GroupOf(const ClassSchema& schema, std::string_view property);
 
 }  // namespace gd
 

@@ -1,36 +1,26 @@
 #include "diff/merge/doubt.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "base/hash_table.h"
 #include "base/text.h"
 #include "diff/match/side.h"
+#include "diff/merge/conflict_report.h"
+#include "golden/schema/schema.h"
 
 namespace gd {
 namespace {
 
-// By base id: whether the branch did anything to the instance or below it.
-std::vector<bool> ChangedSubtrees(const Branch& branch) {
-  const View& base = branch.base();
-  std::vector<bool> changed(base.instance_count());
-  for (InstanceId id = base.instance_count(); id-- > 0;) {
-    if (branch.touch(id) != Touch::kNone ||
-        (base.shown(id) && branch.FromBase(id) == kNoInstance)) {
-      changed[id] = true;
-    }
-    const InstanceId parent = base.tree().parent(id);
-    if (changed[id] && parent != kNoInstance) changed[parent] = true;
-  }
-  return changed;
-}
-
 // What became of some instances on a branch, in no order, and of the descendants that left them.
-uint64_t Outcome(const Branch& branch, const Side& side, const std::vector<InstanceId>& base_ids) {
+uint64_t OutcomeHash(const Branch& branch, const Side& side,
+                     const std::vector<InstanceId>& base_ids) {
   const auto key_of = [&](InstanceId id) -> uint64_t {
     const InstanceId base_id = branch.ToBase(id);
     return id == kNoInstance || base_id != kNoInstance ? base_id : side.subtree(id);
@@ -39,7 +29,7 @@ uint64_t Outcome(const Branch& branch, const Side& side, const std::vector<Insta
   for (const InstanceId member : base_ids) {
     for (InstanceId base_id = member; base_id < branch.base().tree().end(member); ++base_id) {
       const InstanceId id = branch.FromBase(base_id);
-      if (id == kNoInstance || (base_id != member && !branch.Did(Operation::kMove, base_id))) {
+      if (id == kNoInstance || (base_id != member && !branch.Moved(base_id))) {
         continue;
       }
       uint64_t hash = Mix(side.subtree(id), key_of(side.tree().parent(id)));
@@ -55,61 +45,167 @@ uint64_t Outcome(const Branch& branch, const Side& side, const std::vector<Insta
   return outcome;
 }
 
-void Freeze(MergeState& state, const std::vector<InstanceId>& base_ids) {
-  for (const InstanceId id : base_ids) {
-    std::fill(state.frozen.begin() + id, state.frozen.begin() + state.base().tree().end(id), true);
-  }
+// Whether a branch made one edit to each of the instances, so that which is which does not matter.
+bool EditedAlike(const Branch& branch, const std::vector<InstanceId>& base_ids) {
+  const auto same_change = [&](const Change& a, const Change& b) {
+    const Tree& tree = branch.view().tree();
+    if (a.operation != b.operation || a.property != b.property) return false;
+    if (a.operation == Operation::kMove) return tree.parent(a.new_id) == tree.parent(b.new_id);
+    if (a.operation == Operation::kSet) return Identical(a.new_value, b.new_value);
+    return branch.view().name(a.new_id) == branch.view().name(b.new_id);
+  };
+  return base_ids.size() > 1 && std::ranges::all_of(base_ids, [&](InstanceId id) {
+           const auto changed = [&](InstanceId child) { return branch.ChangedWithin(child); };
+           return branch.touch(id) == Touch::kEdited && !branch.IsUsed(id) &&
+                  std::ranges::none_of(branch.base().tree().children(id), changed) &&
+                  std::ranges::equal(branch.ChangesOf(id), branch.ChangesOf(base_ids[0]),
+                                     same_change);
+         });
 }
+
+class DoubtReviewer {
+ public:
+  explicit DoubtReviewer(MergeState& state)
+      : state_(state),
+        branches_{&state.ours, &state.theirs},
+        sides_{Side(state.ours.view()), Side(state.theirs.view())},
+        reported_(state.base().instance_count()) {}
+
+  // `side` is the one whose matching has the doubt.
+  void Review(size_t side, const Doubt& doubt) {
+    const std::vector<InstanceId>& members = doubt.old_ids;
+    if (!Matters(side, doubt) ||
+        std::ranges::all_of(members, [&](InstanceId id) { return reported_[id]; })) {
+      return;
+    }
+    // If both did the same, perhaps to different members, ours has it once already.
+    if (OutcomeHash(state_.ours, sides_[0], members) !=
+        OutcomeHash(state_.theirs, sides_[1], members)) {
+      for (const InstanceId id : members) reported_[id] = true;
+      if (state_.log.TheirsWins(ConflictFor(side, members))) return;
+    }
+    const Tree& tree = state_.base().tree();
+    for (const InstanceId member : members) {
+      for (InstanceId id = member; id < tree.end(member); ++id) {
+        if (SharesDoubt(side, member, id)) state_.frozen[id] = true;
+      }
+    }
+  }
+
+ private:
+  // Other code finds a script by its path, so whatever stands at a unique path is that script.
+  bool IsScriptAtUniquePath(size_t side, InstanceId base_id) const {
+    const InstanceId id = branches_[side]->FromBase(base_id);
+    const auto version = static_cast<Version>(side);
+    return id != kNoInstance &&
+           ClassSchema(state_.base().class_name(base_id)).IsA("LuaSourceContainer") &&
+           state_.log.HasUniquePath(Version::kBase, base_id) &&
+           state_.log.PathOf(Version::kBase, base_id) == state_.log.PathOf(version, id);
+  }
+
+  bool SharesDoubt(size_t side, InstanceId member, InstanceId id) const {
+    return (id == member || branches_[side]->certainty(id) != Certainty::kCertain) &&
+           !IsScriptAtUniquePath(side, id);
+  }
+
+  // Whether `by` changed the member, or something below it that shares the doubt of `side`.
+  bool Changed(size_t by, size_t side, InstanceId member) const {
+    const Branch& branch = *branches_[by];
+    if (by == side || !branch.ChangedWithin(member)) return branch.ChangedWithin(member);
+    for (InstanceId id = member; id < state_.base().tree().end(member); ++id) {
+      const bool is_changed =
+          branch.touch(id) != Touch::kNone || branch.FromBase(id) == kNoInstance;
+      if (is_changed && SharesDoubt(side, member, id)) return true;
+    }
+    return false;
+  }
+
+  size_t ChangedCount(size_t by, size_t side, const std::vector<InstanceId>& members) const {
+    return std::ranges::count_if(members, [&](InstanceId id) { return Changed(by, side, id); });
+  }
+
+  // Whether the side has a new instance that could be an edited member. An exact copy could be a
+  // member too, but then it makes no difference which of the two is taken for it.
+  bool HasOtherCandidate(size_t side, const Doubt& doubt) const {
+    const Branch& branch = *branches_[side];
+    const auto key_of = [&](InstanceId id) {
+      return Mix(sides_[side].subtree(id), branch.view().tree().parent(id));
+    };
+    HashSet<uint64_t> paired;
+    for (const InstanceId id : doubt.new_ids) {
+      if (branch.ToBase(id) != kNoInstance) paired.insert(key_of(id));
+    }
+    return std::ranges::any_of(doubt.new_ids,
+                               [&](InstanceId id) { return !paired.contains(key_of(id)); });
+  }
+
+  bool Matters(size_t side, const Doubt& doubt) const {
+    const std::vector<InstanceId>& members = doubt.old_ids;
+    const Branch &branch = *branches_[side], &other = *branches_[1 - side];
+    if (ChangedCount(1 - side, side, members) == 0) return false;
+    if (ChangedCount(side, side, members) == 0 && !HasOtherCandidate(side, doubt)) return false;
+    const auto is_paired = [&](InstanceId id) { return branch.ToBase(id) != kNoInstance; };
+    const auto is_kept = [&](InstanceId id) { return branch.FromBase(id) != kNoInstance; };
+    const bool pairs_all = std::ranges::all_of(doubt.new_ids, is_paired);
+    // If the other side removed them all, each one that is left conflicts with that or goes too.
+    if (std::ranges::all_of(members,
+                            [&](InstanceId id) { return other.FromBase(id) == kNoInstance; })) {
+      return !pairs_all && !std::ranges::all_of(members, [&](InstanceId id) {
+        const InstanceId parent = state_.base().tree().parent(id);
+        return parent != kNoInstance && other.FromBase(parent) == kNoInstance;
+      });
+    }
+    return !(pairs_all && std::ranges::all_of(members, is_kept) && EditedAlike(other, members));
+  }
+
+  std::string FateText(size_t by, size_t side, const std::vector<InstanceId>& members) const {
+    const size_t count = ChangedCount(by, side, members);
+    if (members.size() > 1) {
+      return count == 0 ? "added one like them" : Concat("changed or removed ", count, " of them");
+    }
+    if (branches_[by]->FromBase(members[0]) == kNoInstance) {
+      return by == side ? "removed it, or changed it a lot" : std::string(kRemovedText);
+    }
+    if (by != side) return "changed it";
+    return count == 0 ? "copied it, and changed the copy or the original"
+                      : "changed it, or put another in its place";
+  }
+
+  LoggedConflict ConflictFor(size_t side, const std::vector<InstanceId>& members) const {
+    // The member that the other side changed is the one that the user will recognize.
+    const InstanceId named =
+        *std::ranges::find_if(members, [&](InstanceId id) { return Changed(1 - side, side, id); });
+    const InstanceId ours_id = state_.ours.FromBase(named);
+    LoggedConflict entry = ours_id != kNoInstance
+                               ? state_.log.At(ConflictKind::kNamesake, Version::kOurs, ours_id)
+                               : state_.log.At(ConflictKind::kNamesake, Version::kBase, named);
+    entry.conflict.base = members.size() == 1 ? "present" : Concat(members.size(), " alike");
+    entry.conflict.ours = FateText(0, side, members);
+    entry.conflict.theirs = FateText(1, side, members);
+    entry.disputed = members;
+    for (const InstanceId id : members) {
+      if (state_.theirs.ChangedWithin(id) && state_.theirs.FromBase(id) != kNoInstance) {
+        entry.copied.push_back(state_.theirs.FromBase(id));
+      }
+    }
+    return entry;
+  }
+
+  MergeState& state_;
+  std::array<const Branch*, 2> branches_;
+  std::array<Side, 2> sides_;
+  std::vector<bool> reported_;  // By base id.
+};
 
 }  // namespace
 
 void FreezeDoubtfulMatches(MergeState& state) {
-  if (state.ours.diff().equal() || state.theirs.diff().equal()) return;
-  std::vector<std::vector<InstanceId>> sets = RivalSets(state.ours);
-  const size_t ours_set_count = sets.size();
-  std::ranges::move(RivalSets(state.theirs), std::back_inserter(sets));
-  if (sets.empty()) return;
-  const std::vector<bool> ours_changed = ChangedSubtrees(state.ours);
-  const std::vector<bool> theirs_changed = ChangedSubtrees(state.theirs);
-  std::unique_ptr<Side> ours_side, theirs_side;
-  std::vector<bool> reported(state.base().instance_count());
-  for (size_t index = 0; index < sets.size(); ++index) {
-    const std::vector<InstanceId>& members = sets[index];
-    const auto count = [&](const std::vector<bool>& marks) {
-      return std::ranges::count_if(members, [&](InstanceId id) { return marks[id]; });
-    };
-    if (count(ours_changed) == 0 || count(theirs_changed) == 0) continue;
-    if (count(reported) == std::ssize(members)) continue;
-    if (ours_side == nullptr) {
-      ours_side = std::make_unique<Side>(state.ours.view());
-      theirs_side = std::make_unique<Side>(state.theirs.view());
-    }
-    if (Outcome(state.ours, *ours_side, members) == Outcome(state.theirs, *theirs_side, members)) {
-      // Both did the same, perhaps to different members. Ours has it once already.
-      Freeze(state, members);
-      continue;
-    }
-    const auto kept = std::ranges::find_if(
-        members, [&](InstanceId id) { return state.ours.FromBase(id) != kNoInstance; });
-    const InstanceId marked = kept != members.end() ? state.ours.FromBase(*kept) : kNoInstance;
-    Conflict conflict = marked != kNoInstance
-                            ? ConflictLog::At(ConflictKind::kNamesake, state.ours.view(), marked)
-                            : ConflictLog::At(ConflictKind::kNamesake, state.base(), members[0]);
-    if (members.size() == 1) {
-      const auto fate = [&](const Branch& branch, bool is_in_doubt) {
-        if (branch.FromBase(members[0]) == kNoInstance) return "removed it";
-        return is_in_doubt ? "changed it, or put another in its place" : "changed it";
-      };
-      conflict.base = "present";
-      conflict.ours = fate(state.ours, index < ours_set_count);
-      conflict.theirs = fate(state.theirs, index >= ours_set_count);
-    } else {
-      conflict.base = Concat(members.size(), " alike");
-      conflict.ours = Concat("changed or removed ", count(ours_changed), " of them");
-      conflict.theirs = Concat("changed or removed ", count(theirs_changed), " of them");
-    }
-    if (!state.log.TheirsWins(std::move(conflict), marked)) Freeze(state, members);
-    for (const InstanceId id : members) reported[id] = true;
+  const std::array diffs = {&state.ours.diff(), &state.theirs.diff()};
+  if (diffs[0]->equal() || diffs[1]->equal()) return;
+  if (diffs[0]->matching.doubts.empty() && diffs[1]->matching.doubts.empty()) return;
+  DoubtReviewer reviewer(state);
+  for (size_t side = 0; side < diffs.size(); ++side) {
+    for (const Doubt& doubt : diffs[side]->matching.doubts) reviewer.Review(side, doubt);
   }
 }
 

@@ -1,19 +1,14 @@
 #ifndef GOLDENDIFF_DIFF_MERGE_DOUBT_H_
 #define GOLDENDIFF_DIFF_MERGE_DOUBT_H_
 
-#include <vector>
-
-#include "diff/merge/branch.h"
 #include "diff/merge/merge_state.h"
 
+// Keeps a change from landing on the wrong instance. Say that a file without ids has two identical
+// cones, of which ours removes one and theirs paints one. Nothing says whether that is the same
+// cone, so the matcher reports a doubt, and this turns it into a conflict.
 namespace gd {
 
-// Sets of base instances whose fates on the branch could as well be one another's. An instance
-// alone in its set may have been replaced, not edited.
-std::vector<std::vector<InstanceId>> RivalSets(const Branch& branch);
-
-// Where both sides changed such a set, nothing says which instance a change belongs to. Reports
-// those as conflicts and freezes them.
+// Reports the doubts that matter, and marks their instances in `state.frozen`.
 void FreezeDoubtfulMatches(MergeState& state);
 
 }  // namespace gd

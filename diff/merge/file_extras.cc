@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,10 +19,25 @@
 namespace gd {
 namespace {
 
+// If both sides changed one entry, ours' value stays.
 void MergeMetadata(MergeState& state) {
-  const auto& base = state.base().document().metadata;
-  auto& result = state.editor.extras().metadata;
-  if (result == base) result = state.theirs.view().document().metadata;
+  using Metadata = decltype(Document::metadata);
+  const Metadata &base = state.base().document().metadata,
+                 &theirs = state.theirs.view().document().metadata;
+  Metadata& result = state.editor.extras().metadata;
+  if (result == base) {
+    result = theirs;
+    return;
+  }
+  using ByKey = std::map<std::string_view, std::optional<std::string_view>>;
+  ByKey in_base(base.begin(), base.end()), in_ours(result.begin(), result.end()),
+      in_theirs(theirs.begin(), theirs.end());
+  const auto takes = [&](const auto& entry) {
+    return in_ours[entry.first] == in_base[entry.first] &&
+           in_theirs[entry.first] != in_base[entry.first];
+  };
+  std::erase_if(result, takes);
+  std::ranges::copy_if(theirs, std::back_inserter(result), takes);
 }
 
 void MergeUnknownChunks(MergeState& state) {
@@ -31,16 +48,22 @@ void MergeUnknownChunks(MergeState& state) {
   const Document& theirs = state.theirs.view().document();
   HashSet<std::string_view> taken;  // The chunks' names.
   for (const Change& change : state.theirs.diff().changes) {
-    if (!change.is_about_file()) continue;
+    if (!change.is_about_file() || !change.property.starts_with(kChunkPropertyPrefix)) continue;
     if (const auto ours = ours_values.find(change.property); ours != ours_values.end()) {
       if (Identical(ours->second, change.new_value)) continue;
       const auto spell = [&](Value value) { return ValueText(theirs, {change.property, value}); };
-      const Conflict conflict{.kind = ConflictKind::kProperty,
-                              .property = std::string(change.property),
-                              .base = spell(change.old_value),
-                              .ours = spell(ours->second),
-                              .theirs = spell(change.new_value)};
-      if (!state.log.TheirsWins(conflict, kNoInstance)) continue;
+      LoggedConflict entry =
+          state.log.At(ConflictKind::kProperty, Version::kOurs, kNoInstance, change.property);
+      entry.conflict.base = spell(change.old_value);
+      entry.conflict.ours = spell(ours->second);
+      entry.conflict.theirs = spell(change.new_value);
+      if (state.log.makes_base()) {
+        // A chunk that neither side has makes the next merge see a change on both.
+        state.editor.extras().unknown_chunks.push_back(
+            {state.editor.arena().Copy(change.property.substr(kChunkPropertyPrefix.size())),
+             "disputed"});
+      }
+      if (!state.log.TheirsWins(std::move(entry))) continue;
     }
     taken.insert(change.property.substr(kChunkPropertyPrefix.size()));
   }
@@ -75,7 +98,6 @@ void TakeReferentsAndMarks(MergeState& state) {
 }  // namespace
 
 void MergeFileExtras(MergeState& state) {
-  state.editor.arena().KeepAlive(state.theirs.view().shared_document());
   MergeMetadata(state);
   MergeUnknownChunks(state);
   TakeReferentsAndMarks(state);

@@ -3,7 +3,8 @@
 
 #include "diff/merge/merge_state.h"
 
-// Merging what a file holds beside its instances and their properties.
+// Merges what a file holds beside its instances and their properties. For example, a part that
+// theirs added keeps its XML referent, so that the text of the file changes little.
 namespace gd {
 
 // Metadata and unknown chunks, and the referents and service marks of what theirs added.

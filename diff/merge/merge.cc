@@ -2,33 +2,42 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
-#include <optional>
-#include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "base/hash_table.h"
 #include "base/status.h"
 #include "diff/merge/additions.h"
+#include "diff/merge/carry.h"
+#include "diff/merge/conflict_groups.h"
+#include "diff/merge/conflicts_folder.h"
+#include "diff/merge/csg_entries.h"
 #include "diff/merge/doubt.h"
+#include "diff/merge/duplicates.h"
 #include "diff/merge/file_extras.h"
 #include "diff/merge/merge_state.h"
+#include "diff/merge/moves.h"
+#include "diff/merge/primary_parts.h"
 #include "diff/merge/property_merger.h"
-#include "diff/merge/structure.h"
+#include "diff/merge/removals.h"
+#include "diff/merge/rojo_ids.h"
+#include "diff/merge/sibling_order.h"
+#include "diff/merge/unknown_defaults.h"
 #include "diff/script/diff.h"
 
 namespace gd {
 namespace {
 
-using Documents = std::array<std::shared_ptr<const Document>, 3>;
+// Both are in the order of Version: ours, theirs, base.
+using ThreeDocuments = std::array<std::shared_ptr<const Document>, 3>;
+using ThreeViews = std::array<std::shared_ptr<const View>, 3>;
 
-// Ours and theirs, for documents in the order base, ours, theirs.
-absl::StatusOr<std::vector<Branch>> MakeBranches(const Documents& documents,
-                                                 const Execution& execution) {
-  std::array<std::shared_ptr<const View>, 3> views;
+absl::StatusOr<ThreeViews> ViewsOf(const ThreeDocuments& documents, const Execution& execution) {
+  ThreeViews views;
   for (size_t i = 0; i < views.size(); ++i) {
     if (documents[i]->encoding == Encoding::kGolden) {
       return absl::InvalidArgumentError(
@@ -37,16 +46,20 @@ absl::StatusOr<std::vector<Branch>> MakeBranches(const Documents& documents,
     }
     GD_ASSIGN_OR_RETURN(views[i], View::Create(documents[i], {}, execution));
   }
+  return views;
+}
+
+absl::StatusOr<std::array<Diff, 2>> DiffsFromBase(const ThreeViews& views,
+                                                  const Execution& execution) {
+  const std::shared_ptr<const View>& base = views.back();
+  const DiffOptions options{.execution = execution, .follows_ids_if_equal = true};
   std::array<Diff, 2> diffs;
-  const unsigned workers = execution.WorkersFor(2, size_t{documents[0]->instance_count()} * 256);
+  const unsigned workers = execution.WorkersFor(2, size_t{base->instance_count()} * 256);
   GD_RETURN_IF_ERROR(ParallelFor(2, workers, [&](size_t i, unsigned) -> absl::Status {
-    GD_ASSIGN_OR_RETURN(diffs[i], DiffViews(views[0], views[i + 1], {.execution = execution}));
-    return absl::OkStatus();
+    GD_ASSIGN_OR_RETURN(diffs[i], DiffViews(base, views[i], options));
+    return PairCsgEntriesByContent(diffs[i], execution);
   }));
-  std::vector<Branch> branches;
-  branches.reserve(diffs.size());
-  for (Diff& diff : diffs) branches.emplace_back(std::move(diff));
-  return branches;
+  return diffs;
 }
 
 // Properties and attributes by the id in base. An instance takes all of its own in one step.
@@ -57,7 +70,7 @@ void TakeReferences(const MergeState& state, const NamesByInstance& references,
   for (const auto& [base_id, names] : references) {
     const Versions ids{base_id, state.ours.FromBase(base_id), state.theirs.FromBase(base_id)};
     if (ids.ours == kNoInstance || ids.theirs == kNoInstance) continue;
-    saved.Take(ids, names, /*unshown=*/false, [](std::string_view) { return true; });
+    saved.Take(ids, names);
   }
 }
 
@@ -71,14 +84,12 @@ void RestoreReferences(MergeState& state, const std::vector<bool>& restored,
     references[state.theirs.ToBase(source)].push_back(name);
   }
   for (auto& [base_id, names] : references) {
-    HashSet<std::string_view> set_by_ours;
-    for (const Change& edit : state.ours.Edits(base_id)) set_by_ours.insert(edit.property);
-    std::erase_if(names, [&](std::string_view name) { return set_by_ours.contains(name); });
+    std::erase_if(names, [&, id = base_id](auto name) { return state.ours.Edited(id, name); });
   }
   TakeReferences(state, references, saved);
 }
 
-// Where theirs' removal won over ours' new reference, that points where theirs has it again.
+// If theirs' removal won against a reference that ours set, the reference gets theirs' value.
 void RevertReferences(MergeState& state, SavedProperties& saved) {
   NamesByInstance references;
   for (const Change& change : state.ours.diff().changes) {
@@ -106,35 +117,75 @@ absl::Status MergeProperties(MergeState& state, PropertyMerger& merger,
   return absl::OkStatus();
 }
 
+// The order of these steps matters, as each header says.
+absl::Status MergeInstances(MergeState& state, const Execution& execution,
+                            std::vector<std::string>& warnings) {
+  FreezeDoubtfulMatches(state);
+  const std::vector<bool> restored = ReviewOursRemovals(state);
+  PlaceAdditions(state, restored);
+  PropertyMerger merger(state, execution);
+  RestoreReferences(state, restored, merger.saved());
+  GD_RETURN_IF_ERROR(MergeProperties(state, merger, execution));
+  MergeMoves(state);
+  MergeTheirsRemovals(state);
+  RevertReferences(state, merger.saved());
+  KeepPrimaryPartsInside(state);
+  SettleDuplicates(state, warnings);
+  MergeSiblingOrder(state);
+  RelinkRojoTargets(state);
+  FillUnknownDefaults(state);
+  return absl::OkStatus();
+}
+
+// Turns the open conflicts into notes for the merge that will use the result as its base.
+void RecordDisputes(MergeState& state) {
+  const auto record = [&](InstanceId id, ConflictKind kind, std::string_view property) {
+    if (id != kNoInstance) RecordDispute(state.editor, id, kind, property);
+  };
+  for (const LoggedConflict& entry : std::exchange(state.log.open(), {})) {
+    for (const InstanceId id : entry.disputed) {
+      record(state.ResultOf(Version::kBase, id), entry.dispute_kind, {});
+    }
+    if (!entry.disputed.empty()) continue;
+    record(state.ResultOf(entry.version, entry.id), entry.conflict.kind,
+           entry.disputed_property.empty() ? entry.conflict.property : entry.disputed_property);
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Merged> MergeDocuments(std::shared_ptr<const Document> base,
                                       std::shared_ptr<const Document> ours,
                                       std::shared_ptr<const Document> theirs,
                                       const MergeOptions& options) {
-  GD_ASSIGN_OR_RETURN(ConflictLog log, ConflictLog::Create(options));
-  GD_ASSIGN_OR_RETURN(
-      std::vector<Branch> branches,
-      MakeBranches({std::move(base), std::move(ours), std::move(theirs)}, options.execution));
-  MergeState state{std::move(branches[0]), std::move(branches[1]), std::move(log)};
-  for (InstanceId id = 0; id < state.result_ids.size(); ++id) {
-    state.result_ids[id] = state.ours.FromBase(state.theirs.ToBase(id));
-  }
+  const Execution& execution = options.execution;
+  GD_ASSIGN_OR_RETURN(const MinorChanges minor, MinorChanges::Create(options));
+  const Disputes disputes(*base);
+  GD_ASSIGN_OR_RETURN(const ThreeViews views,
+                      ViewsOf({std::move(ours), std::move(theirs), std::move(base)}, execution));
+  GD_ASSIGN_OR_RETURN(ConflictLog log, ConflictLog::Create(options, views));
+  GD_ASSIGN_OR_RETURN(auto diffs, DiffsFromBase(views, execution));
+  std::array branches = {Branch(std::move(diffs[0]), minor, disputes),
+                         Branch(std::move(diffs[1]), minor, disputes)};
+  GD_RETURN_IF_ERROR(CarryAlongDrags(branches, minor, disputes, log, execution));
 
+  MergeState state(std::move(branches[0]), std::move(branches[1]), std::move(log), minor, disputes);
   Merged merged;
-  FreezeDoubtfulMatches(state);
-  const std::vector<bool> restored = ReviewOursRemovals(state);
-  PlaceAdditions(state, restored, merged.warnings);
-  PropertyMerger merger(state, options.execution);
-  RestoreReferences(state, restored, merger.saved());
-  GD_RETURN_IF_ERROR(MergeProperties(state, merger, options.execution));
-  MergeMoves(state);
-  MergeTheirsRemovals(state);
-  RevertReferences(state, merger.saved());
+  GD_RETURN_IF_ERROR(MergeInstances(state, execution, merged.warnings));
   MergeFileExtras(state);
+  GD_RETURN_IF_ERROR(state.log.CheckOptions(merged.warnings));
+
+  if (options.makes_base) RecordDisputes(state);
+  GroupConflicts(state.log.open());
+  AddConflictsFolder(state);
+  for (LoggedConflict& entry : state.log.open())
+    merged.conflicts.push_back(std::move(entry.conflict));
+  merged.resolved_count = state.log.resolved_count();
+
   RenewRepeatedUniqueIds(state.editor);
-  std::move(state.log).Finish(state.editor, merged);
-  GD_ASSIGN_OR_RETURN(merged.document, std::move(state.editor).Finish());
+  GD_ASSIGN_OR_RETURN(Document document, std::move(state.editor).Finish());
+  GD_ASSIGN_OR_RETURN(merged.document,
+                      WithNeededCsgEntries(std::move(document), views.back()->shared_document()));
   return merged;
 }
 

@@ -85,11 +85,11 @@ struct Conflict {
   // Printable, without spaces, and unique. It is the same whenever the same three files are merged,
   // whatever else has been decided.
   std::string key;
-  // If the path fits several instances, which one this is: "Wheel 2 of 4". Otherwise empty.
+  // If the path fits several instances, which one this is: "#2 of 4". Otherwise empty.
   std::string which;
   // Conflicts with one cause are adjacent and share a number, so one answer can settle them all.
   uint32_t group = 0;
-  std::string cause;  // Of the group, for people: "both sides moved Workspace.Car".
+  std::string cause;  // Of the group, for people: "both sides edited Part Car.Body".
   bool offers_both = false;
   // For kScript: the whole merged source, with git's markers around each undecided conflict.
   std::shared_ptr<const std::string> marked_source;

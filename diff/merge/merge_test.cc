@@ -1,135 +1,27 @@
 #include "diff/merge/merge.h"
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "codec/model/attributes.h"
 #include "codec/model/editor.h"
 #include "diff/merge/conflict_report.h"
+#include "diff/merge/test_merges.h"
 #include "gmock/gmock.h"
 #include "golden/load/load.h"
 #include "golden/path/path.h"
 #include "gtest/gtest.h"
 #include "testing/oracles/diffing.h"
 
-namespace gd {
+namespace gd::merge_testing {
 namespace {
 
 using ::testing::ElementsAre;
 using ::testing::Field;
 using ::testing::HasSubstr;
-using Edit = std::function<void(DocumentEditor&)>;
-using Shared = std::shared_ptr<const Document>;
-
-// The ids of Base().
-enum : InstanceId { kCar, kBody, kWheel, kWeld, kDrive, kMesh, kGarage, kShed, kCone1, kCone2 };
-
-InstanceId Add(DocumentEditor& editor, InstanceId parent, std::string_view class_name,
-               std::string_view name) {
-  const InstanceId id = editor.Add(parent, class_name);
-  editor.Set(id, "Name", Type::kString, name);
-  return id;
-}
-
-Shared Edited(const Shared& document, const std::vector<Edit>& edits) {
-  DocumentEditor editor(document);
-  for (const Edit& edit : edits) edit(editor);
-  return Share(Must(std::move(editor).Finish()));
-}
-
-Edit SetText(InstanceId id, std::string_view property, std::string_view text) {
-  return [=](DocumentEditor& editor) { editor.Set(id, property, Type::kString, text); };
-}
-template <typename Cell>
-Edit Set(InstanceId id, std::string_view property, Type type, Cell cell) {
-  return [=](DocumentEditor& editor) { editor.Set(id, property, type, cell); };
-}
-Edit Fade(InstanceId id, float transparency) {
-  return Set(id, "Transparency", Type::kFloat, transparency);
-}
-Edit SetAttribute(InstanceId id, std::string_view name, double number) {
-  return [=](DocumentEditor& editor) {
-    Attributes attributes;
-    if (const Value blob = editor.Find(id, kAttributesProperty)) {
-      DecodeAttributes(blob.bytes(), editor.arena(), attributes);
-    }
-    attributes.entries.push_back({name, Value(Type::kDouble, &number)});
-    editor.Set(id, kAttributesProperty, Type::kBinaryString,
-               EncodeAttributes(attributes, editor.arena()));
-  };
-}
-Edit Remove(InstanceId id) {
-  return [=](DocumentEditor& editor) { editor.Remove(id); };
-}
-Edit Move(InstanceId id, InstanceId parent) {
-  return [=](DocumentEditor& editor) { editor.Move(id, parent); };
-}
-Edit AddChild(InstanceId parent, std::string_view class_name, std::string_view name) {
-  return [=](DocumentEditor& editor) { Add(editor, parent, class_name, name); };
-}
-
-Shared Base() {
-  return Edited(Share({}),
-                {AddChild(kNoInstance, "Model", "Car"), AddChild(kCar, "Part", "Body"),
-                 AddChild(kCar, "Part", "Wheel"), AddChild(kCar, "Weld", "Weld"),
-                 AddChild(kCar, "Script", "Drive"), AddChild(kCar, "MeshPart", "Hood"),
-                 AddChild(kNoInstance, "Folder", "Garage"), AddChild(kNoInstance, "Model", "Shed"),
-                 AddChild(kShed, "WedgePart", "Cone"), AddChild(kShed, "WedgePart", "Cone"),
-                 Set(kBody, "size", Type::kVector3, Vector3{4, 1, 8}),
-                 Set(kBody, "UniqueId", Type::kUniqueId, UniqueId{5, 5, 5}),
-                 Set(kWheel, "size", Type::kVector3, Vector3{1, 2, 2}),
-                 Set(kWeld, "Part0", Type::kRef, InstanceId{kBody}),
-                 Set(kWeld, "Part1", Type::kRef, InstanceId{kWheel}),
-                 SetText(kBody, "Tags", std::string_view("A\0B", 3)),
-                 SetText(kDrive, "Source", "one\ntwo\nthree\nfour\nfive\n"),
-                 SetText(kMesh, "MeshId", "rbxassetid://1")});
-}
-
-Merged Merge(const std::vector<Edit>& ours, const std::vector<Edit>& theirs,
-             const MergeOptions& options = {}) {
-  const Shared base = Base();
-  return Must(MergeDocuments(base, Edited(base, ours), Edited(base, theirs), options));
-}
-
-// Apart from the folder of conflicts.
-void ExpectModel(Merged merged, const std::vector<Edit>& edits) {
-  const ViewOptions options{.raw = true,
-                            .ignore = {"GoldendiffConflicts.**", "[\"GoldendiffConflicts\"]"}};
-  EXPECT_EQ(
-      Differences(MustDiff(Edited(Base(), edits), Share(std::move(merged.document)), options)), "");
-}
-
-void ExpectClean(const std::vector<Edit>& ours, const std::vector<Edit>& theirs,
-                 const std::vector<Edit>& expected) {
-  for (const bool swapped : {false, true}) {
-    Merged merged = swapped ? Merge(theirs, ours) : Merge(ours, theirs);
-    EXPECT_EQ(ConflictsToText(merged.conflicts), "");
-    ExpectModel(std::move(merged), expected);
-  }
-}
-
-void ExpectBoth(const std::vector<Edit>& ours, const std::vector<Edit>& theirs) {
-  std::vector<Edit> both = ours;
-  both.insert(both.end(), theirs.begin(), theirs.end());
-  ExpectClean(ours, theirs, both);
-}
-
-// Whichever side is ours, its version stays, until theirs is chosen.
-void ExpectConflict(ConflictKind kind, const std::vector<Edit>& a, const std::vector<Edit>& b) {
-  for (const auto& [ours, theirs] : {std::pair(a, b), std::pair(b, a)}) {
-    Merged merged = Merge(ours, theirs);
-    EXPECT_THAT(merged.conflicts, ElementsAre(Field(&Conflict::kind, kind)));
-    ExpectModel(std::move(merged), ours);
-    Merged resolved = Merge(ours, theirs, {.elsewhere = ConflictWinner::kTheirs});
-    EXPECT_TRUE(resolved.clean());
-    if (kind != ConflictKind::kNamesake) ExpectModel(std::move(resolved), theirs);
-  }
-}
 
 TEST(MergeTest, MergesPropertiesAndAttributesOneByOne) {
   ExpectBoth({Fade(kBody, 0.5F), SetAttribute(kBody, "Speed", 1)},
@@ -240,10 +132,16 @@ TEST(MergeTest, MovesThatMakeACycleConflict) {
   ExpectConflict(ConflictKind::kCycle, {Move(kCar, kShed)}, {Move(kShed, kCar)});
 }
 
-TEST(MergeTest, EditsToIdenticalSiblingsConflict) {
-  ExpectConflict(ConflictKind::kNamesake, {Fade(kCone1, 1)},
-                 {Set(kCone2, "Anchored", Type::kBool, true)});
+TEST(MergeTest, ARemovalAndAnEditAmongIdenticalSiblingsConflict) {
+  ExpectConflict(ConflictKind::kNamesake, {Remove(kCone1)}, {Fade(kCone1, 1)});
   ExpectClean({Remove(kCone1)}, {Remove(kCone2)}, {Remove(kCone1)});
+}
+
+TEST(MergeTest, OneEditToAllIdenticalSiblingsNeedsNoMatch) {
+  EXPECT_THAT(
+      Merge({Fade(kCone1, 1), Fade(kCone2, 1)}, {Set(kCone2, "Anchored", Type::kBool, true)})
+          .conflicts,
+      ElementsAre());
 }
 
 TEST(MergeTest, TheSameEditToLookAlikesHidesNoDifferentMove) {
@@ -255,43 +153,24 @@ TEST(MergeTest, TheSameEditToLookAlikesHidesNoDifferentMove) {
   EXPECT_FALSE(Must(MergeDocuments(base, side(kCar), side(kGarage))).clean());
 }
 
-Edit Identify(InstanceId id, uint64_t number) {
-  return Set(id, "UniqueId", Type::kUniqueId, UniqueId{number, 1, 1});
-}
-Edit Place(InstanceId id, float x) {
-  return Set(id, "CFrame", Type::kCFrame, CFrame{{x, 0, 0}, {1, 0, 0, 0, 1, 0, 0, 0, 1}});
-}
-
-TEST(MergeTest, ANewUniqueIdPutsAnEditInDoubt) {
-  const Shared base = Edited(Base(), {Identify(kWheel, 1)});
-  const auto conflicts = [&](const std::vector<Edit>& ours) {
-    return Must(MergeDocuments(base, Edited(base, ours), Edited(base, {Fade(kWheel, 1)})))
-        .conflicts;
-  };
-  const Edit rename = SetText(kWheel, "Name", "Lamp");
-  EXPECT_THAT(conflicts({Identify(kWheel, 2), rename}),
-              ElementsAre(Field(&Conflict::ours, HasSubstr("another in its place"))));
-  // Cut and paste, and a save that renews every id.
-  EXPECT_THAT(conflicts({Identify(kWheel, 2), Move(kWheel, kGarage)}), ElementsAre());
-  EXPECT_THAT(conflicts({Identify(kWheel, 2), Identify(kBody, 3), rename}), ElementsAre());
+TEST(MergeTest, AScriptAtAUniquePathIsMergedByLineWhateverItsId) {
+  ExpectClean({Identify(kDrive, 2), SetText(kDrive, "Source", "1\n2\n3\nfour\nfive\n")},
+              {Identify(kDrive, 2), SetText(kDrive, "Source", "one\ntwo\nthree\nfour\n5\n")},
+              {Identify(kDrive, 2), SetText(kDrive, "Source", "1\n2\n3\nfour\n5\n")},
+              Edited(Base(), {Identify(kDrive, 1)}));
 }
 
 TEST(MergeTest, AnEditDoesNotLandOnTheNeighbourThatTookItsPlace) {
-  const Shared base = Edited(
-      Base(), {Identify(kCone1, 1), Identify(kCone2, 2), Place(kCone1, 4), Place(kCone2, 8)});
-  const Shared shifted = Edited(base, {Place(kCone1, 8), Place(kCone2, 12)});
-  EXPECT_THAT(Must(MergeDocuments(base, shifted, Edited(base, {Fade(kCone2, 1)}))).conflicts,
-              ElementsAre(Field(&Conflict::kind, ConflictKind::kNamesake)));
+  ExpectBoth({Place(kCone1, 8), Place(kCone2, 12)}, {Fade(kCone2, 1)},
+             Edited(Base(), {Identify(kCone1, 1), Identify(kCone2, 2), Place(kCone1, 4),
+                             Place(kCone2, 8)}));
 }
 
 TEST(MergeTest, AnEditDoesNotLandOnADraggedCopy) {
-  const Shared base = Edited(Base(), {Place(kCone1, 4), Remove(kCone2)});
-  const Shared anchored = Edited(base, {Set(kCone1, "Anchored", Type::kBool, true)});
-  for (const Edit& edit : {Fade(kCone1, 1), Place(kCone1, -30), AddChild(kCone1, "Part", "Tip")}) {
-    const Shared copied =
-        Edited(base, {AddChild(kShed, "WedgePart", "Cone"), Place(kCone2, 50), edit});
-    const Merged merged = Must(MergeDocuments(base, copied, anchored));
-    EXPECT_THAT(merged.conflicts, ElementsAre(Field(&Conflict::kind, ConflictKind::kNamesake)));
+  const Shared base = Edited(Base(), {Place(kCone1, 4), Remove(kCone2), Identify(kCone1, 1)});
+  for (const Edit& edit : {Fade(kCone1, 1), Place(kCone1, -30), AddChild(kCone1, "Decal", "Tip")}) {
+    ExpectBoth({AddChild(kShed, "WedgePart", "Cone"), Place(kCone2, 50), edit},
+               {Set(kCone1, "Anchored", Type::kBool, true)}, base);
   }
 }
 
@@ -417,4 +296,4 @@ TEST(MergeTest, RefusesAGolden) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::merge_testing

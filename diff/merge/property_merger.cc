@@ -9,27 +9,50 @@
 #include <vector>
 
 #include "base/status.h"
+#include "base/text.h"
 #include "codec/model/attributes.h"
 #include "diff/merge/additions.h"
 #include "diff/merge/coupled.h"
-#include "diff/sequence/line_merge.h"
+#include "diff/merge/result_values.h"
+#include "diff/merge/script_merger.h"
 #include "golden/text/spelling.h"
+#include "golden/view/derived.h"
 #include "golden/view/noise.h"
 
 namespace gd {
 namespace {
 
-constexpr std::string_view kNameProperty = "Name";
-constexpr std::string_view kSourceProperty = "Source";
-
-std::string_view SavedText(const View& view, InstanceId id, std::string_view property) {
-  const Value value = id != kNoInstance ? view.document().Find(id, property) : Value();
-  return value && IsString(value.type()) ? value.bytes() : std::string_view();
-}
+using DifferenceList = std::span<const PropertyDifference>;
 
 bool HoldsText(const PropertyDifference& difference) {
   const auto is_text = [](Value value) { return !value || IsString(value.type()); };
   return is_text(difference.old_value) && is_text(difference.new_value);
+}
+
+const PropertyDifference* FindDifference(DifferenceList differences, std::string_view name) {
+  const auto found = std::ranges::find(differences, name, &PropertyDifference::name);
+  return found != differences.end() ? &*found : nullptr;
+}
+
+// Whether one side made all of the other's edits to a group, and then went further.
+bool IncludesEdits(DifferenceList further, DifferenceList other, DifferenceList between) {
+  return std::ranges::all_of(other, [&](const PropertyDifference& edit) {
+    return FindDifference(further, edit.name) && !FindDifference(between, edit.name);
+  });
+}
+
+std::string SpelledValue(const View& view, const PropertyDifference& difference, Value value) {
+  return ValueText(view.document(), {difference.name, value, difference.enum_name});
+}
+
+// "C0 = ..., Part1 = ...", with the new values.
+std::string ListOfValues(const View& view, DifferenceList differences) {
+  std::string text;
+  for (const PropertyDifference& difference : differences) {
+    Append(text, text.empty() ? "" : ", ", difference.name, " = ",
+           SpelledValue(view, difference, difference.new_value));
+  }
+  return text;
 }
 
 }  // namespace
@@ -40,51 +63,54 @@ PropertyMerger::PropertyMerger(MergeState& state, const Execution& execution)
       saved_(state),
       comparer_(state.ours.view(), state.theirs.view(), /*tolerance=*/0) {}
 
-PropertyMerger::Edits PropertyMerger::Grouped(std::span<const PropertyDifference> differences,
-                                              const ClassSchema& schema) {
-  Edits edits;
-  for (const PropertyDifference& difference : differences) {
-    edits[LeaderOf(schema, StoredName(schema, difference.name))].push_back(difference);
-  }
-  return edits;
-}
-
-PropertyMerger::Edits PropertyMerger::EditsOf(const Branch& branch, const Versions& ids,
-                                              const ClassSchema& schema) {
-  std::vector<PropertyDifference> differences;
+GroupChanges PropertyMerger::ChangesOf(Version side, const Versions& ids,
+                                       const PropertyGrouping& grouping) {
+  const Branch& branch = side == Version::kOurs ? state_->ours : state_->theirs;
+  const View& view = branch.view();
+  const InstanceId id = side == Version::kOurs ? ids.ours : ids.theirs;
+  const auto name_in = [&](const View& in, InstanceId of) {
+    return Store(scratch_, Type::kString, in.name(of));
+  };
+  GroupChanges changes;
   if (ids.base == kNoInstance) {
     // Both sides added the instance, and nothing says which of two values is the later one. But a
-    // service was there all along, so each side changed whatever is not at its default.
-    if (!IsSingleton(state_->theirs.view(), ids.theirs)) {
-      return Grouped(OursAgainstTheirs(ids), schema);
+    // service or a folder starts out blank, so each side set whatever is not at its default.
+    const View& theirs = state_->theirs.view();
+    if (!IsStudiosOwn(theirs, ids.theirs) && !IsPlainContainer(theirs, ids.theirs)) {
+      return OursAgainstTheirs(ids, grouping);
     }
-    const View& view = branch.view();
-    const InstanceId id = &branch == &state_->ours ? ids.ours : ids.theirs;
     if (view.name(id) != view.class_name(id) && view.shown(id) &&
         !IsStockInstance({}, view.class_name(id), view.name(id))) {
-      differences.push_back(
-          {kNameProperty, Value(), Store(scratch_, Type::kString, view.name(id))});
+      grouping.Add(changes, {kNameProperty, Value(), name_in(view, id)}, /*is_minor=*/false);
     }
     std::vector<Property> content;
     view.Properties(id, scratch_, content);
     for (const auto& [name, value, enum_name] : content) {
-      differences.push_back({name, Value(), value, enum_name});
+      grouping.Add(changes, {name, Value(), value, enum_name}, /*is_minor=*/false);
     }
+    return changes;
   }
-  for (const Change& change : branch.Edits(ids.base)) {
+  for (const Change& change : branch.ChangesOf(ids.base)) {
     if (change.operation == Operation::kSet) {
-      differences.push_back(
-          {change.property, change.old_value, change.new_value, change.enum_name});
+      grouping.Add(changes, {change.property, change.old_value, change.new_value, change.enum_name},
+                   branch.IsMinor(change));
     } else if (change.operation == Operation::kRename) {
-      differences.push_back({kNameProperty,
-                             Store(scratch_, Type::kString, branch.base().name(change.old_id)),
-                             Store(scratch_, Type::kString, branch.view().name(change.new_id))});
+      grouping.Add(changes, {kNameProperty, name_in(branch.base(), ids.base), name_in(view, id)},
+                   /*is_minor=*/false);
     }
   }
-  return Grouped(differences, schema);
+  // Without a change in theirs' noise, a difference in its bytes is only another spelling.
+  if (side == Version::kOurs || branch.base().noise_hash(ids.base) != view.noise_hash(id) ||
+      branch.Edited(ids.base, kClassNameProperty)) {
+    for (const std::string_view name : saved_.ChangedNames(branch, ids.base)) {
+      grouping.AddHidden(changes, name, branch.ChangedWithin(ids.base));
+    }
+  }
+  return changes;
 }
 
-std::vector<PropertyDifference> PropertyMerger::OursAgainstTheirs(const Versions& ids) {
+GroupChanges PropertyMerger::OursAgainstTheirs(const Versions& ids,
+                                               const PropertyGrouping& grouping) {
   const View &ours = state_->ours.view(), &theirs = state_->theirs.view();
   std::vector<PropertyDifference> differences;
   const auto compare = [&](std::string_view name, std::string_view a, std::string_view b) {
@@ -98,12 +124,44 @@ std::vector<PropertyDifference> PropertyMerger::OursAgainstTheirs(const Versions
       ids.ours, ids.theirs,
       [&](InstanceId a, InstanceId b) { return !state_->IsLeftOut(b) && a == state_->ResultOf(b); },
       scratch_, differences);
-  return differences;
+  GroupChanges changes;
+  for (const PropertyDifference& difference : differences) {
+    // Where both sides edited a property, two values that differ are no churn.
+    const bool is_minor = ids.base == kNoInstance
+                              ? state_->DifferLittle(ids.ours, ids.theirs, difference)
+                              : state_->minor.Include(theirs.class_name(ids.theirs), difference);
+    grouping.Add(changes, difference, is_minor);
+  }
+  return changes;
+}
+
+// Where the base has no value that both sides started from, any difference is an edit on both.
+void PropertyMerger::AddDisputes(const Versions& ids, const GroupChanges& between,
+                                 GroupChanges& changes) const {
+  for (const auto& [group, difference] : between) {
+    if (difference.weight != ChangeWeight::kEdit ||
+        !state_->disputes.Cover(ids.base, ConflictKind::kProperty, group)) {
+      continue;
+    }
+    GroupChange& change = changes[group];
+    change.weight = ChangeWeight::kEdit;
+    change.names.insert(change.names.end(), difference.names.begin(), difference.names.end());
+    change.edits.clear();
+    for (const PropertyDifference& edit : difference.edits) change.edits.push_back({edit.name});
+  }
+}
+
+// Only a conflict leaves a target out, and that conflict speaks for the reference too.
+bool PropertyMerger::NeedsLeftOutTarget(const GroupChange& theirs) const {
+  return std::ranges::any_of(theirs.edits, [&](const PropertyDifference& edit) {
+    return edit.new_value && edit.new_value.type() == Type::kRef &&
+           state_->IsLeftOut(edit.new_value.as<InstanceId>());
+  });
 }
 
 void PropertyMerger::MergeTags(const Versions& ids) {
   const auto tags_of = [](const View& view, InstanceId id) {
-    return DecodeTags(SavedText(view, id, kTagsProperty));
+    return DecodeTags(id != kNoInstance ? TextOf(view.document().Find(id, kTagsProperty)) : "");
   };
   const std::vector<std::string_view> base_tags = tags_of(state_->base(), ids.base);
   const std::vector<std::string_view> theirs_tags = tags_of(state_->theirs.view(), ids.theirs);
@@ -118,92 +176,125 @@ void PropertyMerger::MergeTags(const Versions& ids) {
   saved_.SetString(ids, kTagsProperty, EncodeTags(tags, scratch_));
 }
 
-absl::Status PropertyMerger::MergeSource(const Versions& ids) {
-  Conflict conflict =
-      ConflictLog::At(ConflictKind::kScript, state_->ours.view(), ids.ours, kSourceProperty);
-  GD_ASSIGN_OR_RETURN(
-      const MergedLines merged,
-      MergeLines(SavedText(state_->base(), ids.base, kSourceProperty),
-                 SavedText(state_->ours.view(), ids.ours, kSourceProperty),
-                 SavedText(state_->theirs.view(), ids.theirs, kSourceProperty),
-                 state_->log.WinnerOf(conflict).value_or(ConflictWinner::kOurs), *execution_));
-  for (const LineConflict& lines : merged.conflicts) {
-    conflict.line = lines.line;
-    conflict.base = lines.base;
-    conflict.ours = lines.ours;
-    conflict.theirs = lines.theirs;
-    state_->log.TheirsWins(conflict, ids.ours);
-  }
-  saved_.SetString(ids, kSourceProperty, merged.text);
-  return absl::OkStatus();
-}
-
-bool PropertyMerger::TheirsWins(const Versions& ids, const PropertyDifference& between_sides,
-                                std::span<const PropertyDifference> ours) {
-  const auto spell = [&](const View& view, Value value) {
-    return ValueText(view.document(), {between_sides.name, value, between_sides.enum_name});
+bool PropertyMerger::AskWhoWins(const Versions& ids, const Contest& contest) {
+  const auto& [group, ours, theirs, between] = contest;
+  const auto is_edited_by_both = [&](const PropertyDifference& difference) {
+    return FindDifference(contest.ours.edits, difference.name) &&
+           FindDifference(contest.theirs.edits, difference.name);
   };
-  Conflict conflict =
-      ConflictLog::At(ConflictKind::kProperty, state_->ours.view(), ids.ours, between_sides.name);
-  conflict.base = conflict.ours = spell(state_->ours.view(), between_sides.old_value);
-  conflict.theirs = spell(state_->theirs.view(), between_sides.new_value);
-  const auto edit = std::ranges::find(ours, between_sides.name, &PropertyDifference::name);
-  if (ids.base == kNoInstance) {
-    conflict.base = "absent";
-  } else if (edit != ours.end()) {
-    conflict.base = spell(state_->base(), edit->old_value);
+  const PropertyDifference* named = FindDifference(between, group);
+  if (named == nullptr) {
+    const auto shared = std::ranges::find_if(between, is_edited_by_both);
+    named = shared != between.end() ? &*shared : &between[0];
   }
-  return state_->log.TheirsWins(std::move(conflict), ids.ours);
+  LoggedConflict entry =
+      state_->log.At(ConflictKind::kProperty, Version::kOurs, ids.ours, named->name);
+  Conflict& conflict = entry.conflict;
+  if (is_edited_by_both(*named)) {
+    if (ids.base != kNoInstance) {
+      conflict.base =
+          SpelledValue(state_->base(), *named, FindDifference(ours.edits, named->name)->old_value);
+    }
+    conflict.ours = SpelledValue(state_->ours.view(), *named, named->old_value);
+    conflict.theirs = SpelledValue(state_->theirs.view(), *named, named->new_value);
+  } else {
+    conflict.base = "other values, which only make sense together";
+    conflict.ours = ListOfValues(state_->ours.view(), ours.edits);
+    conflict.theirs = ListOfValues(state_->theirs.view(), theirs.edits);
+  }
+  if (ids.base == kNoInstance) conflict.base = "absent";
+  if (state_->disputes.Cover(ids.base, ConflictKind::kProperty, group)) {
+    conflict.base = "in conflict since an earlier merge";
+  }
+  entry.disputed_property = group;
+  entry.copied = {ids.theirs};
+  entry.copies_descendants = false;
+  return state_->log.TheirsWins(std::move(entry));
 }
 
-void PropertyMerger::Take(const Versions& ids, std::span<const PropertyDifference> differences,
-                          const ClassSchema& schema, std::vector<std::string_view>& names) {
-  for (const auto& [name, old_value, value, enum_name] : differences) {
-    if (name == kClassNameProperty) {
-      state_->editor.SetClass(ids.ours, state_->theirs.view().class_name(ids.theirs));
-    } else if (!value || value.type() != Type::kRef || !state_->IsLeftOut(value.as<InstanceId>())) {
-      // A target is only left out by a conflict, which speaks for this reference too.
-      names.push_back(StoredName(schema, name));
+absl::StatusOr<bool> PropertyMerger::Settle(const Versions& ids, const Contest& contest) {
+  const auto& [group, ours, theirs, between] = contest;
+  if (between.empty() || IncludesEdits(ours.edits, theirs.edits, between)) return false;
+  if (IncludesEdits(theirs.edits, ours.edits, between)) return true;
+  if (HoldsText(between[0]) && !state_->disputes.CoverAllOf(ids.base)) {
+    if (group == kTagsProperty) {
+      MergeTags(ids);
+      return false;
     }
+    if (group == kSourceProperty) {
+      GD_ASSIGN_OR_RETURN(const std::string source, MergeScript(*state_, ids, *execution_));
+      saved_.SetString(ids, kSourceProperty, source);
+      return false;
+    }
+  }
+  return AskWhoWins(ids, contest);
+}
+
+// Data that Studio derives from several properties comes from the side whose values they all have.
+// If each side set some, neither side's data fits, and Studio has to derive it anew.
+void PropertyMerger::FollowSources(const Versions& ids, const ClassSchema& schema,
+                                   const GroupChanges& between,
+                                   std::vector<std::string_view>& taken) {
+  for (const Derivation& derivation : Derivations()) {
+    bool has_ours = false, has_theirs = false;
+    for (const std::string_view source : derivation.sources) {
+      const auto difference = between.find(source);
+      if (difference == between.end() || difference->second.edits.empty()) continue;
+      (std::ranges::count(taken, source) > 0 ? has_theirs : has_ours) = true;
+    }
+    const std::string_view name = derivation.property;
+    if ((!has_ours && !has_theirs) || !schema.IsA(derivation.class_name) ||
+        GroupOf(schema, name) != name) {
+      continue;
+    }
+    std::erase(taken, name);
+    if (!has_ours) taken.push_back(name);
+    if (has_ours && has_theirs) saved_.Clear(ids, name);
   }
 }
 
 absl::Status PropertyMerger::Merge(const Versions& ids) {
-  const bool has_base = ids.base != kNoInstance;
-  const bool unshown = has_base && (state_->base().noise_hash(ids.base) !=
-                                        state_->theirs.view().noise_hash(ids.theirs) ||
-                                    state_->theirs.Set(kClassNameProperty, ids.base));
-  if (has_base && !unshown && state_->theirs.Edits(ids.base).empty()) return absl::OkStatus();
+  const Branch& branch = state_->theirs;
+  const bool is_disputed = state_->disputes.CoverAnythingOf(ids.base);
+  if (ids.base != kNoInstance && !is_disputed && branch.ChangesOf(ids.base).empty() &&
+      branch.base().noise_hash(ids.base) == branch.view().noise_hash(ids.theirs)) {
+    return absl::OkStatus();
+  }
+  const PropertyGrouping grouping(*state_, ids);
+  GroupChanges ours = ChangesOf(Version::kOurs, ids, grouping);
+  GroupChanges theirs = ChangesOf(Version::kTheirs, ids, grouping);
+  const auto has_edit = [](const GroupChanges& changes) {
+    return std::ranges::any_of(changes,
+                               [](const auto& entry) { return !entry.second.edits.empty(); });
+  };
+  GroupChanges between;
+  if (is_disputed || has_edit(ours) || has_edit(theirs)) between = OursAgainstTheirs(ids, grouping);
+  if (is_disputed) {
+    AddDisputes(ids, between, ours);
+    AddDisputes(ids, between, theirs);
+  }
 
-  const ClassSchema schema(state_->theirs.view().class_name(ids.theirs));
-  const Edits ours = EditsOf(state_->ours, ids, schema);
-  const Edits theirs = EditsOf(state_->theirs, ids, schema);
-  Edits between_sides;
-  if (!ours.empty() && !theirs.empty()) between_sides = Grouped(OursAgainstTheirs(ids), schema);
-
-  std::vector<std::string_view> names;
-  for (const auto& [leader, edits] : theirs) {
-    const auto differences = between_sides.find(leader);
-    if (!ours.contains(leader)) {
-      Take(ids, edits, schema, names);
-    } else if (differences == between_sides.end()) {
-      continue;  // Both sides made the same change.
-    } else if (leader == kTagsProperty && HoldsText(differences->second[0])) {
-      MergeTags(ids);
-    } else if (leader == kSourceProperty && HoldsText(differences->second[0])) {
-      GD_RETURN_IF_ERROR(MergeSource(ids));
-    } else {
-      const std::vector<PropertyDifference>& group = differences->second;
-      const auto named = std::ranges::find(group, leader, &PropertyDifference::name);
-      if (TheirsWins(ids, named != group.end() ? *named : group[0], ours.at(leader))) {
-        Take(ids, group, schema, names);
-      }
+  std::vector<std::string_view> taken;
+  for (const auto& [group, theirs_change] : theirs) {
+    const GroupChange& ours_change = ours[group];
+    bool takes = theirs_change.weight > ours_change.weight;
+    if (!takes && theirs_change.weight == ChangeWeight::kEdit) {
+      GD_ASSIGN_OR_RETURN(takes,
+                          Settle(ids, {group, ours_change, theirs_change, between[group].edits}));
+    }
+    if (!takes || NeedsLeftOutTarget(theirs_change)) continue;
+    // Taking ours' names as well undoes what ours changed in the group.
+    for (const GroupChange* change : {&theirs_change, &ours_change}) {
+      taken.insert(taken.end(), change->names.begin(), change->names.end());
     }
   }
-  saved_.Take(ids, names, unshown, [&](std::string_view name) {
-    const std::string_view leader = LeaderOf(schema, name);
-    return ours.contains(leader) || (leader == name && theirs.contains(name));
-  });
+  std::ranges::sort(taken);
+  taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
+  if (std::erase(taken, kClassNameProperty) > 0) {
+    state_->editor.SetClass(ids.ours, branch.view().class_name(ids.theirs));
+  }
+  if (!between.empty()) FollowSources(ids, grouping.schema(), between, taken);
+  saved_.Take(ids, taken);
   return absl::OkStatus();
 }
 

@@ -1,21 +1,22 @@
 #ifndef GOLDENDIFF_DIFF_MERGE_PROPERTY_MERGER_H_
 #define GOLDENDIFF_DIFF_MERGE_PROPERTY_MERGER_H_
 
-#include <map>
-#include <set>
-#include <span>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "base/arena.h"
 #include "base/execution.h"
 #include "diff/merge/merge_state.h"
+#include "diff/merge/property_groups.h"
 #include "diff/merge/saved_properties.h"
 #include "golden/view/comparer.h"
 
+// Merges the name, the class and the properties of an instance that both sides have. If ours
+// paints a part and theirs anchors it, the result has both. If both paint it, they conflict.
 namespace gd {
 
-// Merges the name, class and properties of instances that both sides have.
 class PropertyMerger {
  public:
   PropertyMerger(MergeState& state, const Execution& execution);
@@ -25,18 +26,23 @@ class PropertyMerger {
   absl::Status Merge(const Versions& ids);
 
  private:
-  // The properties that a side changed, by the leader of their group.
-  using Edits = std::map<std::string_view, std::vector<PropertyDifference>>;
+  // One group of properties that both sides edited.
+  struct Contest {
+    std::string_view group;
+    const GroupChange &ours, &theirs;
+    const std::vector<PropertyDifference>& between;  // From ours' values to theirs'.
+  };
 
-  Edits EditsOf(const Branch& branch, const Versions& ids, const ClassSchema& schema);
-  std::vector<PropertyDifference> OursAgainstTheirs(const Versions& ids);
-  Edits Grouped(std::span<const PropertyDifference> differences, const ClassSchema& schema);
+  GroupChanges ChangesOf(Version side, const Versions& ids, const PropertyGrouping& grouping);
+  GroupChanges OursAgainstTheirs(const Versions& ids, const PropertyGrouping& grouping);
+  void AddDisputes(const Versions& ids, const GroupChanges& between, GroupChanges& changes) const;
+  bool NeedsLeftOutTarget(const GroupChange& theirs) const;
+  // These return whether theirs' values are to be taken.
+  absl::StatusOr<bool> Settle(const Versions& ids, const Contest& contest);
+  bool AskWhoWins(const Versions& ids, const Contest& contest);
   void MergeTags(const Versions& ids);
-  absl::Status MergeSource(const Versions& ids);
-  bool TheirsWins(const Versions& ids, const PropertyDifference& between_sides,
-                  std::span<const PropertyDifference> ours);
-  void Take(const Versions& ids, std::span<const PropertyDifference> differences,
-            const ClassSchema& schema, std::vector<std::string_view>& names);
+  void FollowSources(const Versions& ids, const ClassSchema& schema, const GroupChanges& between,
+                     std::vector<std::string_view>& taken);
 
   MergeState* state_;
   const Execution* execution_;

@@ -12,6 +12,7 @@
 
 #include "base/text.h"
 #include "codec/model/editor.h"
+#include "diff/merge/result_values.h"
 #include "golden/view/unknown_names.h"
 
 namespace gd {
@@ -22,10 +23,6 @@ bool SameWhateverTheEncoding(Value a, Value b) {
                                                             : Identical(a, b);
 }
 
-std::string_view BytesOf(Value value) {
-  return value && IsString(value.type()) ? value.bytes() : std::string_view();
-}
-
 // An instance's attributes by name. Of two with one name, the last counts.
 struct AttributeSet {
   Attributes attributes;
@@ -33,7 +30,7 @@ struct AttributeSet {
 
   AttributeSet(const Document& document, InstanceId id, Arena& arena) {
     if (id == kNoInstance) return;
-    DecodeAttributes(BytesOf(document.Find(id, kAttributesProperty)), arena, attributes);
+    DecodeAttributes(TextOf(document.Find(id, kAttributesProperty)), arena, attributes);
     for (const auto& [name, value] : attributes.entries) by_name[name] = value;
   }
 
@@ -73,13 +70,13 @@ const SavedProperties::Layout& SavedProperties::LayoutOf(const Table& table) {
   return entry->second;
 }
 
-std::span<const SavedProperties::Source> SavedProperties::SourcesOf(const Document& document,
-                                                                    InstanceId id,
-                                                                    std::string_view name) {
+std::span<const SavedProperties::SavedColumn> SavedProperties::SourcesOf(const Document& document,
+                                                                         InstanceId id,
+                                                                         std::string_view name) {
   const Layout& layout = LayoutOf(document.table_of(id));
   const auto sources = layout.find(name);
-  return sources != layout.end() ? std::span<const Source>(sources->second)
-                                 : std::span<const Source>();
+  return sources != layout.end() ? std::span<const SavedColumn>(sources->second)
+                                 : std::span<const SavedColumn>();
 }
 
 const std::vector<std::string_view>& SavedProperties::VaryingNames(const Table& a, const Table& b) {
@@ -88,7 +85,7 @@ const std::vector<std::string_view>& SavedProperties::VaryingNames(const Table& 
   std::set<std::string_view> names;
   for (const auto& [table, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
     for (const auto& [name, sources] : LayoutOf(*table)) {
-      for (const Source& source : sources) {
+      for (const SavedColumn& source : sources) {
         const Column &column = *source.column, *counterpart = other->Find(column.name);
         if (counterpart == nullptr || !column.uniform() ||
             CanHoldReferences(column.name, column.type) ||
@@ -114,7 +111,7 @@ bool SavedProperties::KeptAsInBase(const Branch& branch, InstanceId base_id,
   const Document &base = branch.base().document(), &document = branch.view().document();
   const InstanceId id = branch.FromBase(base_id);
   return std::ranges::equal(SourcesOf(base, base_id, name), SourcesOf(document, id, name),
-                            [&](const Source& before, const Source& after) {
+                            [&](const SavedColumn& before, const SavedColumn& after) {
                               return before.column->name == after.column->name &&
                                      KeptAsInBase(branch, before.column->name,
                                                   (*before.column)[base.locations[base_id].row],
@@ -136,7 +133,8 @@ void SavedProperties::TakeAll(InstanceId theirs_id) {
   }
 }
 
-// Before a retired property that gives several goes, each of those gets a value of its own.
+// A retired property such as CornerRadius sets several others. Before it is erased, each of those
+// needs a value of its own.
 void SavedProperties::SplitSharedSource(InstanceId ours_id, const Column& column) {
   DocumentEditor& editor = state_->editor;
   const ClassSchema schema(state_->ours.view().class_name(ours_id));
@@ -155,9 +153,9 @@ void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
   const Document& theirs = state_->theirs.view().document();
   const std::optional<PropertySchema> property =
       ClassSchema(theirs.class_name(ids.theirs)).Find(name);
-  for (const Source& source : SourcesOf(state_->ours.view().document(), ids.ours, name)) {
+  for (const SavedColumn& source : SourcesOf(state_->ours.view().document(), ids.ours, name)) {
     if (source.shared) {
-      // One that theirs holds too says the same for both, and the other properties still need it.
+      // If theirs has the same retired value, it can stay for the other properties that it sets.
       const Value held = editor.Find(ids.ours, source.column->name);
       if (held && Identical(held, theirs.Find(ids.theirs, source.column->name))) continue;
       SplitSharedSource(ids.ours, *source.column);
@@ -167,8 +165,8 @@ void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
     const Value value = source.shared ? Value() : theirs.Find(ids.theirs, source.column->name);
     editor.Set(ids.ours, source.column->name, ForResult(source.column->name, value));
   }
-  const std::span<const Source> sources = SourcesOf(theirs, ids.theirs, name);
-  for (const Source& source : sources) {
+  const std::span<const SavedColumn> sources = SourcesOf(theirs, ids.theirs, name);
+  for (const SavedColumn& source : sources) {
     const Value value = (*source.column)[theirs.locations[ids.theirs].row];
     if (!source.shared) {
       editor.Set(ids.ours, source.column->name, ForResult(source.column->name, value));
@@ -178,40 +176,25 @@ void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
   }
 }
 
-void SavedProperties::TakeAttributes(const Versions& ids, std::span<const std::string_view> names,
-                                     bool unshown, IsSettled is_settled) {
-  const Document& ours_document = state_->ours.view().document();
-  const Document& theirs_document = state_->theirs.view().document();
+void SavedProperties::TakeAttributes(const Versions& ids, std::span<const std::string_view> names) {
   Arena& arena = state_->editor.arena();
-  const AttributeSet base(state_->base().document(), ids.base, arena);
-  const AttributeSet ours(ours_document, ids.ours, arena),
-      theirs(theirs_document, ids.theirs, arena);
-
+  const AttributeSet theirs(state_->theirs.view().document(), ids.theirs, arena);
   std::set<std::string_view> taken;
   for (const std::string_view name : names) {
     if (name.starts_with('@')) taken.insert(name.substr(1));
   }
-  for (const AttributeSet* side : {&base, &theirs}) {
-    for (const auto& [name, value] : side->by_name) {
-      if (unshown && !KeptAsInBase(state_->theirs, {}, base.Find(name), theirs.Find(name)) &&
-          KeptAsInBase(state_->ours, {}, base.Find(name), ours.Find(name)) &&
-          !is_settled(Concat("@", name))) {
-        taken.insert(name);
-      }
-    }
-  }
   const bool takes_unread = std::ranges::count(names, kAttributesProperty) > 0;
-  if (taken.empty() && !takes_unread) return;
 
   Attributes current;  // Ours, with what an earlier step has taken.
-  DecodeAttributes(BytesOf(state_->editor.Find(ids.ours, kAttributesProperty)), arena, current);
+  DecodeAttributes(TextOf(state_->editor.Find(ids.ours, kAttributesProperty)), arena, current);
   const Attributes& unread = takes_unread ? theirs.attributes : current;
   Attributes result{.unread = unread.unread, .unread_count = unread.unread_count};
   // Ours' order first, so that its text changes as little as possible.
   std::set<std::string_view> pending = taken;
   const auto add_theirs = [&](std::string_view name) {
-    if (const Value value = theirs.Find(name))
+    if (const Value value = theirs.Find(name)) {
       result.entries.push_back({name, ForResult({}, value)});
+    }
   };
   for (const NamedValue& entry : current.entries) {
     if (!taken.contains(entry.name)) result.entries.push_back(entry);
@@ -221,8 +204,27 @@ void SavedProperties::TakeAttributes(const Versions& ids, std::span<const std::s
   SetString(ids, kAttributesProperty, EncodeAttributes(result, arena));
 }
 
-void SavedProperties::Take(const Versions& ids, std::span<const std::string_view> names,
-                           bool unshown, IsSettled is_settled) {
+std::vector<std::string_view> SavedProperties::ChangedNames(const Branch& branch,
+                                                            InstanceId base_id) {
+  const Document &base = branch.base().document(), &document = branch.view().document();
+  const InstanceId id = branch.FromBase(base_id);
+  std::vector<std::string_view> names = VaryingNames(base.table_of(base_id), document.table_of(id));
+  std::erase_if(names, [&](std::string_view name) { return KeptAsInBase(branch, base_id, name); });
+  if (KeptAsInBase(branch, base_id, kAttributesProperty)) return names;
+  Arena& arena = state_->editor.arena();
+  const AttributeSet before(base, base_id, arena), after(document, id, arena);
+  for (const AttributeSet* side : {&before, &after}) {
+    for (const auto& [name, value] : side->by_name) {
+      if ((side == &before || !before.Find(name)) &&
+          !KeptAsInBase(branch, {}, before.Find(name), after.Find(name))) {
+        names.push_back(arena.Copy(Concat("@", name)));
+      }
+    }
+  }
+  return names;
+}
+
+void SavedProperties::Take(const Versions& ids, std::span<const std::string_view> names) {
   bool takes_attributes = false;
   for (const std::string_view name : names) {
     if (name.starts_with('@') || name == kAttributesProperty) {
@@ -231,19 +233,17 @@ void SavedProperties::Take(const Versions& ids, std::span<const std::string_view
       TakeProperty(ids, name);
     }
   }
-  if (unshown) {
-    for (const std::string_view name :
-         VaryingNames(state_->base().document().table_of(ids.base),
-                      state_->theirs.view().document().table_of(ids.theirs))) {
-      if (!KeptAsInBase(state_->theirs, ids.base, name) &&
-          KeptAsInBase(state_->ours, ids.base, name) && !is_settled(name)) {
-        TakeProperty(ids, name);
+  if (takes_attributes) TakeAttributes(ids, names);
+}
+
+void SavedProperties::Clear(const Versions& ids, std::string_view name) {
+  for (const Version side : {Version::kOurs, Version::kTheirs}) {
+    const InstanceId id = side == Version::kOurs ? ids.ours : ids.theirs;
+    for (const SavedColumn& source : SourcesOf(state_->view(side).document(), id, name)) {
+      if (const Value value = state_->editor.Find(ids.ours, source.column->name)) {
+        state_->editor.Set(ids.ours, source.column->name, ZeroValue(value.type()));
       }
     }
-  }
-  if (takes_attributes ||
-      (unshown && !KeptAsInBase(state_->theirs, ids.base, kAttributesProperty))) {
-    TakeAttributes(ids, names, unshown, is_settled);
   }
 }
 

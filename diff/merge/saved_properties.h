@@ -9,48 +9,52 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "absl/functional/function_ref.h"
 #include "codec/model/attributes.h"
 #include "codec/model/document.h"
 #include "diff/merge/merge_state.h"
 #include "golden/schema/schema.h"
 
+// Copies properties from theirs into the result, as theirs saved them. One property can have
+// several spellings: an old file saves `MeshId` where a new one saves `MeshContent`. Taking
+// "MeshContent" removes ours' spelling, whichever that is, and brings in theirs'.
 namespace gd {
 
 // The API name under which SavedProperties knows a property of the view. They differ for retired
 // properties and second spellings, which go with the property that they spell.
 std::string_view StoredName(const ClassSchema& schema, std::string_view view_name);
 
-// Copies properties from theirs into the result as theirs saved them, whatever spelling, old or
-// new, each of the three files uses.
 class SavedProperties {
  public:
-  using IsSettled = absl::FunctionRef<bool(std::string_view name)>;
-
   explicit SavedProperties(MergeState& state) : state_(&state) {}
 
   // Gives a new instance everything that theirs has.
   void TakeAll(InstanceId theirs_id);
 
-  // Takes the named properties and attributes. With `unshown`, also takes whatever else only
-  // theirs changed, unless it is settled.
-  void Take(const Versions& ids, std::span<const std::string_view> names, bool unshown,
-            IsSettled is_settled);
+  // The properties, and the attributes with their `@`, that the branch saves otherwise than the
+  // base does. This includes what views hide.
+  std::vector<std::string_view> ChangedNames(const Branch& branch, InstanceId base_id);
+
+  // Takes the named properties and attributes.
+  void Take(const Versions& ids, std::span<const std::string_view> names);
+
+  // Empties a property, in each spelling that the result has.
+  void Clear(const Versions& ids, std::string_view name);
 
   // Replaces a string in the spelling that ours has, or else as theirs does.
   void SetString(const Versions& ids, std::string_view name, std::string_view bytes);
 
  private:
-  struct Source {
+  struct SavedColumn {
     const Column* column;
     Migration migration;
     bool shared;  // It gives other properties too, as CornerRadius gives four radii.
   };
-  using Sources = absl::InlinedVector<Source, 1>;
+  using Sources = absl::InlinedVector<SavedColumn, 1>;
   using Layout = std::map<std::string_view, Sources>;  // By API name.
 
   const Layout& LayoutOf(const Table& table);
-  std::span<const Source> SourcesOf(const Document& document, InstanceId id, std::string_view name);
+  std::span<const SavedColumn> SourcesOf(const Document& document, InstanceId id,
+                                         std::string_view name);
   // The properties in which some rows of two tables may differ.
   const std::vector<std::string_view>& VaryingNames(const Table& a, const Table& b);
   bool KeptAsInBase(const Branch& branch, InstanceId base_id, std::string_view name);
@@ -58,8 +62,7 @@ class SavedProperties {
   Value ForResult(std::string_view name, Value theirs_value);
   void SplitSharedSource(InstanceId ours_id, const Column& column);
   void TakeProperty(const Versions& ids, std::string_view name);
-  void TakeAttributes(const Versions& ids, std::span<const std::string_view> names, bool unshown,
-                      IsSettled is_settled);
+  void TakeAttributes(const Versions& ids, std::span<const std::string_view> names);
 
   MergeState* state_;
   std::map<const Table*, Layout> layouts_;

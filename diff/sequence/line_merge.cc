@@ -69,10 +69,37 @@ bool UsesCrlf(std::string_view text, bool if_one_line) {
   return newline > 0 && text[newline - 1] == '\r';
 }
 
+std::string BothSides(const LineConflict& conflict, bool with_markers, std::string_view newline) {
+  std::string text;
+  const auto append = [&](std::string_view lines) {
+    if (!lines.empty() && !text.empty() && !text.ends_with('\n')) text += newline;
+    text += lines;
+  };
+  const auto mark = [&](std::string_view marker) {
+    if (with_markers) append(std::string(marker).append(newline));
+  };
+  mark("<<<<<<< ours");
+  append(conflict.ours);
+  mark("=======");
+  append(conflict.theirs);
+  mark(">>>>>>> theirs");
+  return text;
+}
+
 }  // namespace
 
 absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view ours,
                                        std::string_view theirs, ConflictWinner winner,
+                                       const Execution& execution) {
+  const auto choose = [&](const LineConflict&) {
+    return winner == ConflictWinner::kOurs ? LineChoice::kOurs : LineChoice::kTheirs;
+  };
+  return MergeLines(base, ours, theirs, choose, execution);
+}
+
+absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view ours,
+                                       std::string_view theirs,
+                                       absl::FunctionRef<LineChoice(const LineConflict&)> choose,
                                        const Execution& execution) {
   if (base == ours) return MergedLines{std::string(theirs), {}};
   if (base == theirs) return MergedLines{std::string(ours), {}};
@@ -102,14 +129,21 @@ absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view o
     end = begin;
     while (our_side.Extend(end) || their_side.Extend(end)) {
     }
-    const bool conflict = our_side.edited() && their_side.edited() &&
-                          our_side.UnixText(end) != their_side.UnixText(end);
-    if (conflict) {
+    LineChoice choice = our_side.edited() ? LineChoice::kOurs : LineChoice::kTheirs;
+    if (our_side.edited() && their_side.edited() &&
+        our_side.UnixText(end) != their_side.UnixText(end)) {
       merged.conflicts.push_back(
           {line_count + 1, base_lines.Range(begin, end), our_side.Text(end), their_side.Text(end)});
+      choice = choose(merged.conflicts.back());
     }
-    const bool ours_wins = conflict ? winner == ConflictWinner::kOurs : our_side.edited();
-    take(ours_wins ? our_side : their_side, end);
+    if (choice == LineChoice::kOurs || choice == LineChoice::kTheirs) {
+      take(choice == LineChoice::kOurs ? our_side : their_side, end);
+      continue;
+    }
+    const std::string both = BothSides(merged.conflicts.back(), choice == LineChoice::kMarkers,
+                                       UsesCrlf(ours, false) ? "\r\n" : "\n");
+    merged.text += both;
+    line_count += std::ranges::count(both, '\n');
   }
 
   const bool base_crlf = UsesCrlf(base, false);

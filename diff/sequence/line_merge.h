@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "base/execution.h"
 
@@ -20,7 +21,7 @@ struct LineConflict {
 };
 
 struct MergedLines {
-  std::string text;  // Every clean edit, and the winner's lines at each conflict. No markers.
+  std::string text;  // Every clean edit, and the chosen lines at each conflict.
   std::vector<LineConflict> conflicts;
 };
 
@@ -30,6 +31,15 @@ struct MergedLines {
 absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view ours,
                                        std::string_view theirs,
                                        ConflictWinner winner = ConflictWinner::kOurs,
+                                       const Execution& execution = {});
+
+// kBoth puts ours' lines before theirs'. kMarkers also puts git's conflict markers around them.
+enum class LineChoice : uint8_t { kOurs, kTheirs, kBoth, kMarkers };
+
+// The same, but asks what to do at each conflict, from the first to the last.
+absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view ours,
+                                       std::string_view theirs,
+                                       absl::FunctionRef<LineChoice(const LineConflict&)> choose,
                                        const Execution& execution = {});
 
 }  // namespace gd
