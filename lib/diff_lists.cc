@@ -11,7 +11,6 @@
 
 #include "base/status.h"
 #include "diff/folders/folders.h"
-#include "diff/report/html/html_report.h"
 #include "diff/report/report.h"
 #include "golden/path/printable_message.h"
 #include "lib/call.h"
@@ -19,11 +18,6 @@
 #include "lib/documents.h"
 #include "lib/goldendiff.h"
 #include "lib/options.h"
-
-struct gd_diff_list {
-  std::vector<gd::FileDiff> files;
-  std::vector<std::string> errors;  // Of the unreadable files, and safe to show.
-};
 
 namespace gd {
 namespace {
@@ -119,12 +113,8 @@ gd_status gd_diff_list_report(const gd_diff_list* list, const gd_options* option
                               gd_write_fn write, void* user, gd_error** error) {
   return gd::RunCall(error, [&]() -> absl::Status {
     GD_RETURN_IF_ERROR(gd::Require(list, write));
-    const gd_options& settings = gd::OrDefaults(options);
-    const gd::ReportOptions wanted = gd::ReportOptionsOf(settings);
-    GD_ASSIGN_OR_RETURN(std::string report, settings.html ? gd::HtmlReport(list->files, wanted)
-                                                          : gd::MakeReport(list->files, wanted));
-    // The summary is the last line of the counts.
-    if (settings.summary) report.erase(0, report.rfind('\n', report.size() - 2) + 1);
+    GD_ASSIGN_OR_RETURN(const std::string report,
+                        gd::MakeReport(list->files, gd::ReportOptionsOf(gd::OrDefaults(options))));
     return gd::Write(write, user, report);
   });
 }

@@ -14,7 +14,6 @@
 
 #include "absl/functional/function_ref.h"
 #include "base/status.h"
-#include "diff/report/html/html_report.h"
 #include "golden/text/first_line.h"
 #include "golden/view/view.h"
 #include "lib/call.h"
@@ -146,12 +145,8 @@ gd_status gd_diff_report(const gd_diff* diff, const gd_options* options, gd_writ
                          void* user, gd_error** error) {
   return gd::RunCall(error, [&]() -> absl::Status {
     GD_RETURN_IF_ERROR(gd::Require(diff, write));
-    const gd_options& settings = gd::OrDefaults(options);
-    if (settings.summary) return gd::Write(write, user, gd::Summarize(*diff->diff) + "\n");
-    const gd::ReportOptions wanted = gd::ReportOptionsOf(settings);
-    GD_ASSIGN_OR_RETURN(const std::string report, settings.html
-                                                      ? gd::HtmlReport(*diff->diff, wanted)
-                                                      : gd::MakeReport(*diff->diff, wanted));
+    GD_ASSIGN_OR_RETURN(const std::string report,
+                        gd::MakeReport(*diff->diff, gd::ReportOptionsOf(gd::OrDefaults(options))));
     return gd::Write(write, user, report);
   });
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,11 @@ struct gd_diff {
   std::array<gd_document, 2> documents;  // By gd_side.
   std::shared_ptr<const gd::Diff> diff;
   std::vector<std::string_view> warnings;
+};
+
+struct gd_diff_list {
+  std::vector<gd::FileDiff> files;
+  std::vector<std::string> errors;  // Of the unreadable files, and safe to show.
 };
 
 namespace gd {

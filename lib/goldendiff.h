@@ -102,6 +102,7 @@ GD_API int64_t gd_error_offset(const gd_error* error);                 /* From 0
  *     format         text        text, json, stat, markdown, html, or summary (one line).
  *     color          false       Use terminal colours.
  *     verbose        false       Group nothing and shorten nothing.
+ *     hunks          true        Show the changed lines of scripts, and do not just count them.
  *     context        3           Lines around each change in a script.
  *   Merging
  *     ours           a list      Ours wins each conflict at or below these paths, which may end
@@ -374,6 +375,27 @@ GD_API gd_status gd_diff_narrow(const gd_diff* diff, gd_instance old_instance,
                                 gd_instance new_instance, const char* property,
                                 size_t property_size, gd_diff** narrowed, gd_error** error);
 
+/* A cause is one thing that the author did, such as dragging a model. Each change is in exactly one
+ * cause, and those that matter most come first. Causes are guesses, so a later release may group a
+ * diff otherwise, and may add kinds. docs/reports.md lists the kinds and their facts. */
+typedef struct gd_causes gd_causes;
+
+GD_API gd_status gd_diff_causes(const gd_diff* diff, const gd_options* options, gd_causes** causes,
+                                gd_error** error);
+GD_API void gd_causes_free(gd_causes* causes);
+GD_API size_t gd_causes_count(const gd_causes* causes);
+/* A word such as "scaled"; one line for people; and a JSON object such as {"scale": 2, ...}. */
+GD_API const char* gd_cause_kind(const gd_causes* causes, size_t index, size_t* size);
+GD_API const char* gd_cause_text(const gd_causes* causes, size_t index, size_t* size);
+GD_API const char* gd_cause_facts(const gd_causes* causes, size_t index, size_t* size);
+/* The indexes of its changes, in order. The array lives as long as `causes`. */
+GD_API const uint32_t* gd_cause_changes(const gd_causes* causes, size_t index, size_t* count);
+
+/* How many things of one kind came into the file: "script", "asset", "require", "loadstring",
+ * "getfenv", "remote" or "setting". Every report lists them. */
+GD_API gd_status gd_diff_count_arrivals(const gd_diff* diff, const char* kind, size_t kind_size,
+                                        size_t* count, gd_error** error);
+
 /* ---- Diffs of many files --------------------------------------------------------------------- */
 
 /* Named diffs that make one report. */
@@ -401,6 +423,9 @@ GD_API size_t gd_diff_list_different_count(const gd_diff_list* list);
 GD_API size_t gd_diff_list_unreadable_count(const gd_diff_list* list);
 /* Why each unreadable file is so. The string lives until the list next changes. */
 GD_API const char* gd_diff_list_error(const gd_diff_list* list, size_t index, size_t* size);
+/* The sum of gd_diff_count_arrivals over the files. */
+GD_API gd_status gd_diff_list_count_arrivals(const gd_diff_list* list, const char* kind,
+                                             size_t kind_size, size_t* count, gd_error** error);
 GD_API gd_status gd_diff_list_report(const gd_diff_list* list, const gd_options* options,
                                      gd_write_fn write, void* user, gd_error** error);
 
@@ -546,7 +571,7 @@ GD_API gd_status gd_suite_corpus(const gd_suite* suite, int update, const gd_opt
 
 GD_API void gd_results_free(gd_results* results);
 GD_API int gd_results_ok(const gd_results* results); /* 1 if the run passed. */
-/* With format=text or json. Diffs are as the options of the run made them. */
+/* With format=text, json or markdown. Diffs are as the options of the run made them. */
 GD_API gd_status gd_results_report(const gd_results* results, const gd_options* options,
                                    gd_write_fn write, void* user, gd_error** error);
 GD_API gd_status gd_results_junit(const gd_results* results, gd_write_fn write, void* user,

@@ -335,6 +335,12 @@ struct Change {
   Value old_value, new_value;
 };
 
+struct Cause {
+  std::string kind, text;
+  std::string facts;              // A JSON object.
+  std::vector<uint32_t> changes;  // Indexes into Diff::Changes().
+};
+
 class Diff {
  public:
   Diff(const Document& old_document, const Document& new_document, const Options& options = {})
@@ -368,6 +374,24 @@ class Diff {
                          values.at(GD_OLD), values.at(GD_NEW)});
     }
     return changes;
+  }
+  std::vector<Cause> Causes(const Options& options = {}) const {
+    const auto handle = detail::Create(gd_causes_free, gd_diff_causes, get(), options.get());
+    std::vector<Cause> causes(gd_causes_count(handle.get()));
+    for (size_t index = 0; index < causes.size(); ++index) {
+      causes[index].kind = detail::String(gd_cause_kind, handle.get(), index);
+      causes[index].text = detail::String(gd_cause_text, handle.get(), index);
+      causes[index].facts = detail::String(gd_cause_facts, handle.get(), index);
+      size_t count = 0;
+      const uint32_t* changes = gd_cause_changes(handle.get(), index, &count);
+      causes[index].changes.assign(changes, changes + count);
+    }
+    return causes;
+  }
+  size_t CountArrivals(std::string_view kind) const {
+    size_t count = 0;
+    detail::Call(gd_diff_count_arrivals, get(), kind.data(), kind.size(), &count);
+    return count;
   }
   std::string Report(const Options& options = {}) const {
     return detail::Text(gd_diff_report, get(), options.get());
@@ -416,6 +440,11 @@ class DiffList {
   size_t different_count() const { return gd_diff_list_different_count(get()); }
   std::vector<std::string> Errors() const {
     return detail::Strings(gd_diff_list_unreadable_count, gd_diff_list_error, get());
+  }
+  size_t CountArrivals(std::string_view kind) const {
+    size_t count = 0;
+    detail::Call(gd_diff_list_count_arrivals, get(), kind.data(), kind.size(), &count);
+    return count;
   }
   std::string Report(const Options& options = {}) const {
     return detail::Text(gd_diff_list_report, get(), options.get());

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <limits>
 #include <memory>
 #include <mutex>
@@ -38,7 +37,7 @@ bool ParseNumber(std::string_view text, Number& number) {
 
 template <typename Choice>
 absl::Status SetChoice(Choice& option, std::string_view value,
-                       std::initializer_list<std::pair<std::string_view, Choice>> choices) {
+                       const std::vector<std::pair<std::string_view, Choice>>& choices) {
   std::string words;
   for (const auto& [word, choice] : choices) {
     if (word == value) {
@@ -99,16 +98,10 @@ absl::Status AddPattern(ViewOptions& view, std::vector<std::string> ViewOptions:
 }
 
 absl::Status SetFormat(gd_options& options, std::string_view value) {
-  GD_RETURN_IF_ERROR(SetChoice(options.report.format, value,
-                               {{"text", ReportFormat::kText},
-                                {"json", ReportFormat::kJson},
-                                {"stat", ReportFormat::kStat},
-                                {"markdown", ReportFormat::kMarkdown},
-                                {"html", ReportFormat::kMarkdown},
-                                {"summary", ReportFormat::kStat}}));
-  options.summary = value == "summary";
-  options.html = value == "html";
-  return absl::OkStatus();
+  std::vector<std::pair<std::string_view, ReportFormat>> choices;
+  for (const ReportWriter& writer : ReportWriters())
+    choices.emplace_back(writer.name, writer.format);
+  return SetChoice(options.report.format, value, choices);
 }
 
 absl::Status SetNamed(gd_options& options, std::string_view name, std::string_view value) {
@@ -124,6 +117,7 @@ absl::Status SetNamed(gd_options& options, std::string_view name, std::string_vi
   if (name == "format") return SetFormat(options, value);
   if (name == "color") return SetSwitch(options.report.color, value);
   if (name == "verbose") return SetSwitch(options.report.verbose, value);
+  if (name == "hunks") return SetSwitch(options.report.hunks, value);
   if (name == "context") return SetCount(options.report.context_line_count, value);
   if (name == "ours") return AddRule(options.ours, value);
   if (name == "theirs") return AddRule(options.theirs, value);

@@ -22,8 +22,6 @@ struct gd_options {
   gd::ViewOptions view;
   double tolerance = 0;
   gd::ReportOptions report;
-  bool summary = false;  // format=summary, which overrides report.format.
-  bool html = false;     // format=html, likewise.
   std::vector<std::string> ours, theirs, either_side;
   bool make_base = false;
   std::map<std::string, std::pair<gd_choice, std::string>> decisions;  // By the conflict's key.

@@ -110,8 +110,13 @@ gd_status gd_results_report(const gd_results* results, const gd_options* options
         return gd::Write(write, user, gd::TextReport(results->results));
       case gd::ReportFormat::kJson:
         return gd::Write(write, user, gd::JsonReport(results->results));
+      case gd::ReportFormat::kMarkdown:
+        return gd::Write(write, user,
+                         gd::MarkdownReport(results->results,
+                                            gd::OrDefaults(options).report.markdown_size_limit));
       default:
-        return absl::InvalidArgumentError("format: the results of tests are text or json");
+        return absl::InvalidArgumentError(
+            "format: the results of tests are text, json or markdown");
     }
   });
 }

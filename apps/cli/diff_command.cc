@@ -27,15 +27,34 @@ goldendiff::Diff DiffOperands(const std::vector<std::string>& paths,
   return {open(old_file, paths[GD_OLD]), open(new_file, paths[GD_NEW]), options};
 }
 
+// Call it before printing, so that a wrong kind gives no report.
+template <typename Diffs>
+ExitStatus StatusOf(const Diffs& diffs, bool differs, const Arguments& arguments) {
+  if (!arguments.Has("fail-on")) return differs ? kDifferent : kSuccess;
+  size_t count = 0;
+  try {
+    for (const std::string& kinds : arguments.Values("fail-on")) {
+      // An empty value, as from an unset variable in a workflow, must not pass every change.
+      if (kinds.empty()) count += diffs.CountArrivals(kinds);
+      for (const std::string_view kind : Split(kinds, ',')) count += diffs.CountArrivals(kind);
+    }
+  } catch (const goldendiff::Error& error) {
+    if (error.status() != GD_ERROR_ARGUMENT) throw;
+    throw UsageError(std::string("--fail-on: ") + error.what());
+  }
+  return count > 0 ? kDifferent : kSuccess;
+}
+
 ExitStatus DiffFiles(const Arguments& arguments, const goldendiff::Options& options) {
   const std::vector<std::string>& paths = arguments.operands();
   const auto& diff = KeepUntilExit(DiffOperands(paths, options));
+  const ExitStatus status = StatusOf(diff, !diff.equal(), arguments);
   for (const std::string_view warning : diff.Warnings()) PrintWarning(warning);
   if (!arguments.Has("quiet")) {
     for (const gd_side side : {GD_OLD, GD_NEW}) PrintWarnings(diff.document(side), paths[side]);
     WriteOutput(arguments.Value("output", "-"), diff.Report(options));
   }
-  return diff.equal() ? kSuccess : kDifferent;
+  return status;
 }
 
 ExitStatus RunDiff(const Arguments& arguments) {
@@ -59,6 +78,12 @@ std::vector<Flag> DiffFlags() {
   return JoinFlags({{OptionFlag("format", "text|json|markdown|html|stat|summary",
                                 "The report (default text)", 'f'),
                      {"stat", "", "Only count the changes in each service: --format stat"},
+                     {"no-hunks", "", "Only count the changed lines of scripts"},
+                     {.name = "fail-on",
+                      .value_name = "KINDS",
+                      .help = "Exit with 1 only if one of these came in: script, asset, require, "
+                              "loadstring, getfenv, remote, setting",
+                      .repeats = true},
                      {"quiet", "", "Print no report; the exit status tells", 'q'},
                      {"output", "FILE", "Write the report to FILE", 'o'}},
                     ReportFlags(),
@@ -69,6 +94,7 @@ std::vector<Flag> DiffFlags() {
 
 goldendiff::Options DiffOptions(const Arguments& arguments, std::string_view path) {
   goldendiff::Options options = arguments.Options(path);
+  if (arguments.Has("no-hunks")) options.Set("hunks", "false");
   if (arguments.Has("stat")) {
     const std::string format = arguments.Value("format", "stat");
     if (format != "stat" && format != "text") {
@@ -81,11 +107,11 @@ goldendiff::Options DiffOptions(const Arguments& arguments, std::string_view pat
 
 ExitStatus ReportDiffs(const goldendiff::DiffList& diffs, const Arguments& arguments,
                        const goldendiff::Options& options) {
+  const ExitStatus status = StatusOf(diffs, diffs.different_count() > 0, arguments);
   if (!arguments.Has("quiet")) WriteOutput(arguments.Value("output", "-"), diffs.Report(options));
   const std::vector<std::string> errors = diffs.Errors();
   for (const std::string_view error : errors) PrintError(error);
-  if (!errors.empty()) return kError;
-  return diffs.different_count() == 0 ? kSuccess : kDifferent;
+  return errors.empty() ? status : kError;
 }
 
 Command DiffCommand() {

@@ -48,6 +48,38 @@ def test_the_html_page_holds_valid_data_for_text_with_no_final_newline(new):
     assert signs == {"print(1)\nprint(2)": "-\\++\\", "print(1)\n": "-\\+"}.get(new, "-+")
 
 
+def test_fail_on_fails_only_what_it_names():
+    save("a/x.rbxmx", car())
+    save("b/x.rbxmx", car(item("Script", "Boost", Source="getfenv()"), Anchored=True))
+    for pair in (["a/x.rbxmx", "b/x.rbxmx"], ["a", "b"]):
+        assert "Car.Boost" in run(*pair, "--fail-on", "require,asset").stdout
+        run(*pair, "--fail-on", "require,getfenv", status=1)
+        run(*pair, "--fail-on", "script", "--fail-on", "remote", "--quiet", status=1)
+        run(*reversed(pair), "--fail-on", "script,getfenv")
+        for wrong in ("script,scripts", ""):
+            assert "--fail-on: expected one of require" in refusal(*pair, "--fail-on", wrong)
+
+
+@pytest.mark.parametrize("kind", ["text", "markdown", "json"])
+def test_no_hunks_only_counts_lines(kind):
+    save("a.rbxmx", item("Script", "Main", Source="walk()\n"))
+    save("b.rbxmx", item("Script", "Main", item("Script", "New", Source="jump()"), Source="run()\n"))
+    assert "run()" in run("a.rbxmx", "b.rbxmx", "-f", kind, status=1).stdout
+    brief = run("a.rbxmx", "b.rbxmx", "-f", kind, "--no-hunks", status=1).stdout
+    assert "1 line added, 1 removed" in brief
+    assert "()" not in brief
+
+
+def test_check_writes_markdown():
+    run("update", save("suite/<b>.rbxm", car()))
+    assert run("check", "suite", "-f", "markdown").stdout == "**1 passed, 0 failed**\n"
+    save("suite/<b>.rbxm", car(Anchored=True))
+    report = run("check", "suite", "-f", "markdown", "--color=always", status=1).stdout
+    assert report.startswith("**0 passed, 1 failed**\n\n<details>\n<summary><code>suite/&lt;b&gt;")
+    assert "Anchored: false -> true\n" in report
+    assert "goldendiff update" in report
+
+
 def test_goldens_empty_files_standard_input_and_pipes():
     run("dump", "old.rbxm", "-o", "old.golden")
     assert changes("old.golden", "old.rbxm") == []

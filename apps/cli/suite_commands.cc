@@ -144,7 +144,8 @@ std::vector<Flag> SuiteFlags(const std::vector<Flag>& own) {
                     LimitFlags()});
 }
 
-constexpr Flag kFormat{"format", "text|json|junit", "How to print the results (default text)", 'f'};
+constexpr Flag kFormat{"format", "text|json|junit|markdown",
+                       "How to print the results (default text)", 'f'};
 
 }  // namespace
 

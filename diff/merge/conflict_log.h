@@ -15,7 +15,7 @@
 #include "absl/status/statusor.h"
 #include "base/hash_table.h"
 #include "diff/merge/merge.h"
-#include "diff/report/locator.h"
+#include "golden/view/locator.h"
 #include "golden/path/numbered_path.h"
 #include "golden/view/view.h"
 

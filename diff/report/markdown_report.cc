@@ -1,9 +1,7 @@
 #include "diff/report/markdown_report.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,230 +11,145 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_replace.h"
+#include "base/hash_table.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "diff/report/describer.h"
-#include "diff/report/entry.h"
-#include "diff/report/locator.h"
-#include "diff/report/outline.h"
-#include "diff/report/report.h"
-#include "diff/report/subjects.h"
-#include "diff/report/subtrees.h"
-#include "diff/report/summary.h"
+#include "codec/model/value.h"
+#include "diff/causes/change_facts.h"
+#include "diff/report/entries/census.h"
+#include "diff/report/entries/entry.h"
+#include "diff/report/entries/notices.h"
+#include "diff/report/entries/outline.h"
+#include "diff/report/entries/report_options.h"
+#include "diff/report/entries/subjects.h"
+#include "diff/report/entries/summary.h"
+#include "diff/report/markdown_comment.h"
 #include "diff/report/text_report.h"
-#include "diff/report/wording.h"
 #include "diff/script/diff.h"
 #include "diff/sequence/lines.h"
 #include "golden/path/quoting.h"
+#include "golden/view/locator.h"
 
 namespace gd {
 namespace {
 
-constexpr size_t kFrameSize = 120;   // Bounds a section's tags and its line about a cut.
-constexpr size_t kFooterSize = 180;  // Bounds the report's last line about a cut.
-constexpr size_t kLeastBodySize = 200;
+using SectionRank = CommentSection::Rank;
 
-std::string Code(std::string_view text) {
-  return Concat("<code>",
-                absl::StrReplaceAll(ToAbsl(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}}),
-                "</code>");
-}
+// A code block does not wrap its lines, so a list starts a new one after this many bytes.
+constexpr size_t kNoticeWidth = 60;
 
-std::string PlainText(const Phrase& phrase) {
-  std::string text;
-  for (const Piece& piece : phrase.pieces()) text += piece.text;
-  return text;
-}
-
-// Longer than any run of backticks inside.
-size_t FenceSize(std::string_view body) {
-  size_t longest = 2, run = 0;
-  for (const char c : body) {
-    run = c == '`' ? run + 1 : 0;
-    longest = std::max(longest, run);
+std::string WrappedNotice(const ReportEntry& notice) {
+  std::string text = Concat(SignOf(notice.kind), " ", notice.subject.Text(), "\n    ");
+  size_t width = 0;
+  for (const Piece& piece : notice.action.pieces()) {
+    const bool wraps = piece.role == PieceRole::kListBreak && width > kNoticeWidth;
+    text += wraps ? ",\n    " : piece.text;
+    width = wraps ? 0 : width + piece.text.size();
   }
-  return longest + 1;
+  return text + "\n";
 }
 
-// A title, and the lines folded below it.
-struct Section {
-  std::string title;  // HTML.
-  std::string body;
-  uint64_t undescribed_count = 0;  // Entries for which no report would have room.
+// Makes the sections of one file.
+class SectionMaker {
+ public:
+  SectionMaker(const Diff& diff, std::string title_prefix, const ReportOptions& options,
+               std::vector<CommentSection>& sections)
+      : diff_(diff), prefix_(std::move(title_prefix)), options_(options), sections_(sections) {}
 
-  size_t frame_size() const { return title.size() + kFrameSize + 2 * FenceSize(body); }
+  absl::Status AddAll(std::string title) {
+    const std::vector<ReportEntry> notices = NoticesOf(diff_, options_.verbose);
+    if (!notices.empty()) {
+      sections_.push_back({prefix_ + "What came in", "", SectionRank::kNotices});
+      for (const ReportEntry& notice : notices) sections_.back().body += WrappedNotice(notice);
+    }
+    const size_t overview = sections_.size();
+    sections_.push_back({std::move(title)});
+    bool is_folded = false;
+    GD_RETURN_IF_ERROR(VisitEntries(diff_, options_, notices.size(), [&](const ReportEntry& entry) {
+      is_folded = is_folded || entry.is_folded;
+      if (sections_[overview].body.size() > options_.markdown_size_limit) {
+        ++sections_[overview].omitted_count;
+        return;
+      }
+      AppendEntry(sections_[overview].body, entry, TextStyle::kPatch);
+      for (const HunkSection& hunks : entry.sections) AddHunks(hunks);
+    }));
+    if (is_folded) Append(sections_[overview].body, "\n", kFoldRemark, "\n");
+    if (options_.hunks && !options_.verbose) AddNewScripts();
+    return absl::OkStatus();
+  }
+
+ private:
+  void AddHunks(const HunkSection& hunks) {
+    sections_.push_back(
+        {Concat(HtmlCode(hunks.subject.Text()), " ", HtmlCode(hunks.heading.Text())), "",
+         SectionRank::kHunks});
+    AppendEntryLines(sections_.back().body, hunks.lines, TextStyle::kPatch);
+  }
+
+  // A text report only counts the lines of an added script, but a reviewer has to read them. An
+  // exact copy brings no new code.
+  void AddNewScripts() {
+    Locator locator(*diff_.new_view);
+    HashSet<std::string_view> shown = {""};
+    for (const Change& change : diff_.changes) {
+      if (change.operation != Operation::kAdd || change.copy_of != kNoInstance) continue;
+      for (const auto& [id, source] : ScriptsOf(diff_, change)) {
+        if (!shown.insert(source).second) continue;
+        const std::string subject = SubjectPhrase(locator, {&id, 1}, true).Text();
+        sections_.push_back(
+            {Concat(prefix_, HtmlCode(subject), ": added"), "", SectionRank::kAddedCode});
+        const std::string text = WithUnixLineEndings(source);
+        const Lines lines(text);
+        for (uint32_t number = 0; number < lines.size(); ++number) {
+          std::string_view line = lines[number];
+          if (line.ends_with('\n')) line.remove_suffix(1);
+          Append(sections_.back().body, "+", Printable(line), "\n");
+        }
+      }
+    }
+  }
+
+  const Diff& diff_;
+  std::string prefix_;
+  const ReportOptions& options_;
+  std::vector<CommentSection>& sections_;
 };
 
-struct Sections {
-  std::vector<Section> overviews, scripts;
-  std::vector<size_t> script_ends;  // For each overview, where its edited scripts end.
-  // These come last, and take only the room that is left.
-  std::vector<Section> added_scripts;
-  size_t added_script_size = 0;
-  uint64_t skipped_script_count = 0;  // Added scripts for which no report would have room.
-};
-
-// A text report only counts the lines of an added script, but a reviewer has to read them. An exact
-// copy brings no new code.
-void AppendAddedScripts(const Diff& diff, std::string_view title_prefix, size_t size_limit,
-                        Sections& sections) {
-  Locator locator(*diff.new_view);
-  for (const Change& change : diff.changes) {
-    if (change.operation != Operation::kAdd || change.copy_of != kNoInstance) continue;
-    for (const auto& [id, source] : ScriptsOf(diff, change)) {
-      if (source.empty()) continue;
-      if (sections.added_script_size + source.size() > size_limit) {
-        ++sections.skipped_script_count;
-        continue;
-      }
-      Section& script = sections.added_scripts.emplace_back(Section{Concat(
-          title_prefix, Code(PlainText(SubjectPhrase(locator, {&id, 1}, true))), ": added")});
-      const std::string text = WithUnixLineEndings(source);
-      const Lines lines(text);
-      for (uint32_t number = 0; number < lines.size(); ++number) {
-        std::string_view line = lines[number];
-        if (line.ends_with('\n')) line.remove_suffix(1);
-        Append(script.body, "+", Printable(line), "\n");
-      }
-      sections.added_script_size += script.frame_size() + script.body.size();
-    }
-  }
-}
-
-// The entries that are no edits of code come first, together, and then each edited script.
-absl::Status AppendSections(const Diff& diff, std::string title, std::string_view title_prefix,
-                            const ReportOptions& options, Sections& sections) {
-  const ChangeOutline outline(diff, options.verbose);
-  Describer describer(diff, options);
-  Section overview{std::move(title)};
-  for (size_t item = 0; item < outline.size(); ++item) {
-    if (overview.body.size() > options.markdown_size_limit) {
-      overview.undescribed_count = outline.size() - item;
-      break;
-    }
-    GD_ASSIGN_OR_RETURN(ReportEntry entry, describer.Describe(outline[item]));
-    if (std::ranges::count(entry.lines, EntryLine::Kind::kHunkHeader, &EntryLine::kind) > 0) {
-      Section& script = sections.scripts.emplace_back(Section{Code(PlainText(entry.subject))});
-      AppendEntry(script.body, entry, TextStyle::kPatch);
-      std::erase_if(entry.lines,
-                    [](const EntryLine& line) { return line.kind != EntryLine::Kind::kProperty; });
-    }
-    AppendEntry(overview.body, entry, TextStyle::kPatch);
-  }
-  sections.overviews.push_back(std::move(overview));
-  sections.script_ends.push_back(sections.scripts.size());
-  if (!options.verbose) {
-    AppendAddedScripts(diff, title_prefix, options.markdown_size_limit, sections);
-  }
-  return absl::OkStatus();
-}
-
-// Shares `room` among the sections that fit, so that a long one starves no other. Returns the size
-// allowed for each body, and takes what is used from `room`.
-std::vector<size_t> Share(std::span<const Section> sections, size_t& room) {
-  std::vector<size_t> allowed;
-  size_t reserved = 0;
-  for (const Section& section : sections) {
-    const size_t frame_size = section.frame_size();
-    reserved += std::min(section.body.size(), kLeastBodySize);
-    if (frame_size + reserved > room) break;
-    room -= frame_size;
-    allowed.push_back(section.body.size());
-  }
-  std::vector<size_t> order(allowed.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t i) { return allowed[i]; });
-  for (size_t i = 0; i < order.size(); ++i) {
-    allowed[order[i]] = std::min(allowed[order[i]], room / (order.size() - i));
-    room -= allowed[order[i]];
-  }
-  return allowed;
-}
-
-// Returns whether it is whole.
-bool AppendSection(std::string& text, const Section& section, size_t allowed) {
-  if (section.body.empty()) {
-    Append(text, "\n<p>", section.title, "</p>\n");
-    return true;
-  }
-  std::string_view shown = std::string_view(section.body).substr(0, allowed);
-  shown = shown.substr(0, shown.rfind('\n') + 1);
-  const uint64_t cut_count =
-      std::ranges::count(std::string_view(section.body).substr(shown.size()), '\n') +
-      section.undescribed_count;
-  const std::string fence(FenceSize(shown), '`');
-  Append(text, "\n<details>\n<summary>", section.title, "</summary>\n\n", fence, "diff\n", shown);
-  if (cut_count > 0) {
-    Append(text, "… ", section.undescribed_count > 0 ? "at least " : "",
-           Counted(cut_count, "more line"), "\n");
-  }
-  Append(text, fence, "\n\n</details>\n");
-  return cut_count == 0;
-}
-
-// Each overview is followed by the scripts up to its end, but overviews are the first to get room.
-std::string Assemble(const std::string& summary, const Sections& sections, size_t size_limit) {
-  const std::vector<Section>&overviews = sections.overviews, &scripts = sections.scripts;
-  std::string text = Concat("**", summary, "**\n");
-  size_t room = size_limit - std::min(size_limit, text.size() + kFooterSize);
-  size_t script_size = 0;
-  for (const Section& script : scripts) script_size += script.frame_size() + script.body.size();
-  const size_t kept_for_scripts = std::min(script_size, room / 3);
-  room -= kept_for_scripts;
-  const std::vector<size_t> overview_sizes = Share(overviews, room);
-  room += kept_for_scripts;
-  const std::vector<size_t> script_sizes = Share(scripts, room);
-
-  bool whole = true;
-  size_t script = 0;
-  for (size_t i = 0; i < overview_sizes.size(); ++i) {
-    whole = AppendSection(text, overviews[i], overview_sizes[i]) && whole;
-    for (; script < std::min(sections.script_ends[i], script_sizes.size()); ++script) {
-      whole = AppendSection(text, scripts[script], script_sizes[script]) && whole;
-    }
-  }
-  uint64_t missing_count = overviews.size() - overview_sizes.size() + scripts.size() - script +
-                           sections.skipped_script_count;
-  for (const Section& added : sections.added_scripts) {
-    if (const size_t size = added.frame_size() + added.body.size(); size <= room) {
-      room -= size;
-      AppendSection(text, added, added.body.size());
-    } else {
-      ++missing_count;
-    }
-  }
-  if (!whole || missing_count > 0) {
-    Append(text, "\nThis report is cut to fit a comment",
-           missing_count > 0 ? Concat(", and leaves out ", Counted(missing_count, "section")) : "",
-           ". Run `goldendiff` with `--verbose` in place of `--format markdown` to see it all.\n");
-  }
-  return text;
+std::string SizesOf(const Diff& diff) {
+  return absl::StrReplaceAll(CensusText(CensusOf(*diff.old_view), CensusOf(*diff.new_view)),
+                             {{"->", "→"}});
 }
 
 }  // namespace
 
 absl::StatusOr<std::string> MarkdownReport(const Diff& diff, const ReportOptions& options) {
-  Sections sections;
-  if (!diff.equal()) GD_RETURN_IF_ERROR(AppendSections(diff, "Changes", "", options, sections));
-  return Assemble(Summarize(diff), sections, options.markdown_size_limit);
+  std::string summary = Concat("**", Summarize(diff), "**");
+  std::vector<CommentSection> sections;
+  if (!diff.equal()) {
+    Append(summary, "\n\n", SizesOf(diff));
+    GD_RETURN_IF_ERROR(SectionMaker(diff, "", options, sections).AddAll("Changes"));
+  }
+  return MarkdownComment(summary, sections, options.markdown_size_limit);
 }
 
 absl::StatusOr<std::string> MarkdownReport(std::span<const FileDiff> files,
                                            const ReportOptions& options) {
-  Sections sections;
+  std::vector<CommentSection> sections;
   for (const FileDiff& file : files) {
-    if (file.equal()) continue;
-    const std::string prefix = Code(FileTitle(file)) + ": ";
+    if (!IsWorthListing(file)) continue;
+    const std::string prefix = HtmlCode(FileTitle(file)) + ": ";
     const bool has_own_text = file.state == FileDiff::State::kUnreadable;
-    std::string title = prefix + (has_own_text ? Code(FileSummary(file)) : FileSummary(file));
-    if (file.diff != nullptr) {
-      GD_RETURN_IF_ERROR(AppendSections(*file.diff, std::move(title), prefix, options, sections));
-    } else {
-      sections.overviews.push_back({std::move(title)});
-      sections.script_ends.push_back(sections.scripts.size());
+    std::string title = prefix + (has_own_text ? HtmlCode(FileSummary(file)) : FileSummary(file));
+    if (file.diff == nullptr || file.diff->equal()) {
+      sections.push_back({std::move(title)});
+      continue;
     }
+    GD_RETURN_IF_ERROR(SectionMaker(*file.diff, prefix, options, sections)
+                           .AddAll(Concat(title, "<br>", SizesOf(*file.diff))));
   }
-  return Assemble(SummarizeFiles(files), sections, options.markdown_size_limit);
+  return MarkdownComment(Concat("**", SummarizeFiles(files), "**"), sections,
+                         options.markdown_size_limit);
 }
 
 }  // namespace gd

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "diff/report/report.h"
+#include "diff/report/entries/report_options.h"
 #include "diff/script/diff.h"
 
 namespace gd {

@@ -1,6 +1,7 @@
 #include "diff/report/text_report.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -11,11 +12,12 @@
 #include "absl/status/statusor.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "diff/report/describer.h"
-#include "diff/report/entry.h"
-#include "diff/report/outline.h"
-#include "diff/report/report.h"
-#include "diff/report/summary.h"
+#include "diff/report/entries/census.h"
+#include "diff/report/entries/entry.h"
+#include "diff/report/entries/notices.h"
+#include "diff/report/entries/outline.h"
+#include "diff/report/entries/report_options.h"
+#include "diff/report/entries/summary.h"
 #include "diff/script/diff.h"
 
 namespace gd {
@@ -30,7 +32,6 @@ constexpr std::string_view kNoColor, kBold = "1", kFaint = "2", kRed = "31", kGr
 constexpr std::string_view kIndent = "    ";
 constexpr size_t kMaxUnderlinedRun = 3;  // Under longer runs, carets would bury the code.
 constexpr size_t kMaxColumnWidth = 48;
-constexpr size_t kMaxSubjectSize = 80;
 
 bool StartsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
 
@@ -70,11 +71,9 @@ void AppendPhrase(std::string& text, const Phrase& phrase, std::string_view line
   }
 }
 
-void AppendSubject(std::string& text, const Phrase& subject, TextStyle style) {
-  size_t size = 0;
-  for (const Piece& piece : subject.pieces()) size += piece.text.size();
-  for (const Piece& piece : subject.pieces()) {
-    const bool wraps = piece.role == PieceRole::kListBreak && size > kMaxSubjectSize;
+void AppendSubject(std::string& text, const ReportEntry& entry, TextStyle style) {
+  for (const Piece& piece : entry.subject.pieces()) {
+    const bool wraps = piece.role == PieceRole::kListBreak && WrapsSubject(entry);
     AppendColored(text, wraps ? ",\n  " : std::string_view(piece.text),
                   ColorOf(piece.role, kNoColor), style);
   }
@@ -113,7 +112,89 @@ void AppendLine(std::string& text, const EntryLine& line, TextStyle style) {
   text += '\n';
 }
 
-void AppendLines(std::string& text, std::span<const EntryLine> lines, TextStyle style) {
+TextStyle StyleOf(const ReportOptions& options) {
+  return options.color ? TextStyle::kColor : TextStyle::kPlain;
+}
+
+void AppendTable(std::string& text, const Diff& diff, TextStyle style) {
+  const std::vector<RootCounts> rows = CountByRoot(diff);
+  const auto width_of = [](const RootCounts& row) {
+    return std::min<size_t>(std::ranges::count_if(row.path, StartsCharacter), kMaxColumnWidth);
+  };
+  size_t width = 0;
+  for (const RootCounts& row : rows) width = std::max(width, width_of(row));
+  for (const RootCounts& row : rows) {
+    AppendColored(text, row.path, kBold, style);
+    Append(text, std::string(width - width_of(row), ' '), " | ", row.counts.Text(), "\n");
+  }
+}
+
+void AppendSections(std::string& text, const ReportEntry& entry, TextStyle style) {
+  for (const HunkSection& section : entry.sections) {
+    if (entry.titles_sections) {
+      const Phrase title = Phrase("@@ ").Add(section.subject).Add("  ").Add(section.heading);
+      AppendLine(text, {Kind::kHunkHeader, title}, style);
+    }
+    AppendEntryLines(text, section.lines, style);
+  }
+}
+
+// A body is what a format says of one file. Its footer goes with the summary, after a blank line.
+using BodyWriter = absl::Status (*)(const Diff&, const ReportOptions&, std::string& text,
+                                    std::string& footer);
+
+absl::Status WriteEntries(const Diff& diff, const ReportOptions& options, std::string& text,
+                          std::string& footer) {
+  const std::vector<ReportEntry> notices = NoticesOf(diff, options.verbose);
+  GD_RETURN_IF_ERROR(VisitEntries(diff, options, notices.size(), [&](const ReportEntry& entry) {
+    AppendEntry(text, entry, StyleOf(options));
+    AppendSections(text, entry, StyleOf(options));
+    if (entry.is_folded) footer = Concat(kFoldRemark, "\n");
+  }));
+  for (const ReportEntry& notice : notices) AppendEntry(text, notice, StyleOf(options));
+  if (diff.equal()) return absl::OkStatus();
+  const Census before = CensusOf(*diff.old_view), after = CensusOf(*diff.new_view);
+  if (ChangedMuch(before, after)) Append(footer, CensusText(before, after), "\n");
+  return absl::OkStatus();
+}
+
+absl::Status WriteCounts(const Diff& diff, const ReportOptions& options, std::string& text,
+                         std::string& footer) {
+  if (diff.equal()) return absl::OkStatus();
+  AppendTable(text, diff, StyleOf(options));
+  for (const ReportEntry& notice : NoticesOf(diff, options.verbose)) {
+    AppendEntry(text, notice, StyleOf(options));
+  }
+  footer = CensusText(CensusOf(*diff.old_view), CensusOf(*diff.new_view)) + "\n";
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> WithSummary(BodyWriter write, const Diff& diff,
+                                        const ReportOptions& options) {
+  std::string text, footer;
+  GD_RETURN_IF_ERROR(write(diff, options, text, footer));
+  Append(text, text.empty() ? "" : "\n", footer, Summarize(diff), "\n");
+  return text;
+}
+
+absl::StatusOr<std::string> WithSummary(BodyWriter write, std::span<const FileDiff> files,
+                                        const ReportOptions& options) {
+  std::string text;
+  for (const FileDiff& file : files) {
+    if (!IsWorthListing(file)) continue;
+    AppendColored(text, "=== " + FileTitle(file), kBold, StyleOf(options));
+    Append(text, ": ", FileSummary(file), "\n");
+    std::string footer;
+    if (file.diff != nullptr) GD_RETURN_IF_ERROR(write(*file.diff, options, text, footer));
+    Append(text, footer, "\n");
+  }
+  Append(text, SummarizeFiles(files), "\n");
+  return text;
+}
+
+}  // namespace
+
+void AppendEntryLines(std::string& text, std::span<const EntryLine> lines, TextStyle style) {
   const auto take_run = [&lines](Kind kind) {
     size_t count = 0;
     while (count < lines.size() && lines[count].kind == kind) ++count;
@@ -142,87 +223,44 @@ void AppendLines(std::string& text, std::span<const EntryLine> lines, TextStyle 
   }
 }
 
-TextStyle StyleOf(const ReportOptions& options) {
-  return options.color ? TextStyle::kColor : TextStyle::kPlain;
-}
-
-void AppendTable(std::string& text, const Diff& diff, TextStyle style) {
-  const std::vector<RootCounts> rows = CountByRoot(diff);
-  const auto width_of = [](const RootCounts& row) {
-    return std::min<size_t>(std::ranges::count_if(row.path, StartsCharacter), kMaxColumnWidth);
-  };
-  size_t width = 0;
-  for (const RootCounts& row : rows) width = std::max(width, width_of(row));
-  for (const RootCounts& row : rows) {
-    AppendColored(text, row.path, kBold, style);
-    Append(text, std::string(width - width_of(row), ' '), " | ", row.counts.Text(), "\n");
-  }
-}
-
-absl::Status AppendChanges(std::string& text, const Diff& diff, const ReportOptions& options) {
-  if (options.format == ReportFormat::kStat) {
-    AppendTable(text, diff, StyleOf(options));
-    return absl::OkStatus();
-  }
-  const ChangeOutline outline(diff, options.verbose);
-  Describer describer(diff, options);
-  for (size_t item = 0; item < outline.size(); ++item) {
-    GD_ASSIGN_OR_RETURN(const ReportEntry entry, describer.Describe(outline[item]));
-    AppendEntry(text, entry, StyleOf(options));
-  }
-  return absl::OkStatus();
-}
-
-}  // namespace
-
 void AppendEntry(std::string& text, const ReportEntry& entry, TextStyle style) {
-  switch (entry.kind) {
-    case ReportEntry::Kind::kAdded:
-      AppendColored(text, "+", kGreen, style);
-      break;
-    case ReportEntry::Kind::kRemoved:
-      AppendColored(text, "-", kRed, style);
-      break;
-    case ReportEntry::Kind::kMoved:
-      AppendColored(text, ">", kMagenta, style);
-      break;
-    case ReportEntry::Kind::kChanged:
-      AppendColored(text, "~", kYellow, style);
-  }
+  // By ReportEntry::Kind.
+  constexpr std::array kSignColors = {kGreen, kRed, kMagenta, kYellow, kCyan};
+  AppendColored(text, SignOf(entry.kind), kSignColors[static_cast<size_t>(entry.kind)], style);
   text += ' ';
-  AppendSubject(text, entry.subject, style);
-  std::span<const EntryLine> lines = entry.lines;
-  const Phrase* action = &entry.action;
-  if (action->empty() && std::ranges::count(lines, Kind::kProperty, &EntryLine::kind) == 1) {
-    action = &lines.front().phrase;
-    lines = lines.subspan(1);
-  }
-  if (!action->empty()) text += "  ";
-  AppendPhrase(text, *action, kNoColor, style);
+  AppendSubject(text, entry, style);
+  const bool inlines = InlinesFirstLine(entry);
+  const Phrase& action = inlines ? entry.lines.front().phrase : entry.action;
+  if (!action.empty()) text += "  ";
+  AppendPhrase(text, action, kNoColor, style);
   text += '\n';
-  AppendLines(text, lines, style);
+  AppendEntryLines(text, std::span(entry.lines).subspan(inlines ? 1 : 0), style);
 }
 
 absl::StatusOr<std::string> TextReport(const Diff& diff, const ReportOptions& options) {
-  std::string text;
-  GD_RETURN_IF_ERROR(AppendChanges(text, diff, options));
-  if (!text.empty()) text += '\n';
-  Append(text, Summarize(diff), "\n");
-  return text;
+  return WithSummary(WriteEntries, diff, options);
 }
 
 absl::StatusOr<std::string> TextReport(std::span<const FileDiff> files,
                                        const ReportOptions& options) {
-  std::string text;
-  for (const FileDiff& file : files) {
-    if (file.equal()) continue;
-    AppendColored(text, "=== " + FileTitle(file), kBold, StyleOf(options));
-    Append(text, ": ", FileSummary(file), "\n");
-    if (file.diff != nullptr) GD_RETURN_IF_ERROR(AppendChanges(text, *file.diff, options));
-    text += '\n';
-  }
-  Append(text, SummarizeFiles(files), "\n");
-  return text;
+  return WithSummary(WriteEntries, files, options);
+}
+
+absl::StatusOr<std::string> StatReport(const Diff& diff, const ReportOptions& options) {
+  return WithSummary(WriteCounts, diff, options);
+}
+
+absl::StatusOr<std::string> StatReport(std::span<const FileDiff> files,
+                                       const ReportOptions& options) {
+  return WithSummary(WriteCounts, files, options);
+}
+
+absl::StatusOr<std::string> SummaryReport(const Diff& diff, const ReportOptions&) {
+  return Summarize(diff) + "\n";
+}
+
+absl::StatusOr<std::string> SummaryReport(std::span<const FileDiff> files, const ReportOptions&) {
+  return SummarizeFiles(files) + "\n";
 }
 
 }  // namespace gd

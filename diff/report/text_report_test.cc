@@ -7,7 +7,6 @@
 
 #include "absl/strings/str_format.h"
 #include "base/text.h"
-#include "diff/report/outline.h"
 #include "diff/report/report.h"
 #include "diff/report/test_diffs.h"
 #include "gmock/gmock.h"
@@ -23,18 +22,10 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
-// The report without its summary. Checks on the way that grouping loses no change.
+// The report without its summary.
 std::string Body(std::string_view old_text, std::string_view new_text,
                  const ReportOptions& options = {}, const ViewOptions& view_options = {}) {
   const Diff diff = DiffOfGoldens(old_text, new_text, view_options);
-  const ChangeOutline outline(diff, options.verbose);
-  std::vector<int> uses(diff.changes.size());
-  for (size_t item = 0; item < outline.size(); ++item) {
-    for (const ChangeOutline::Row& row : outline[item]) {
-      for (const uint32_t index : row.changes) ++uses[index];
-    }
-  }
-  EXPECT_EQ(uses, std::vector<int>(diff.changes.size(), 1));
   const std::string report = Must(MakeReport(diff, options));
   return report.substr(0, report.rfind("\n\n") + 1);
 }

@@ -154,3 +154,18 @@ def test_ctrl_c_stops_a_long_call(monkeypatch, long_call_size):
     for thread in workers():
         thread.join(30)
     assert not workers()
+
+
+def test_causes_hold_every_change_and_match_the_json():
+    result = goldendiff.diff("testdata/sample/old.rbxmx", "testdata/sample/new.rbxmx")
+    causes = result.causes
+    listed = [change for cause in causes for change in cause.changes]
+    assert len(listed) == len(result)
+    assert set(listed) == set(result)
+    [drag] = [cause for cause in causes if cause.kind == "dragged"]
+    assert (drag.facts["offset"], drag.facts["parts"]) == ([0, 0, 1.5], 3)
+    assert drag.text in result.report(hunks=False)
+    assert [(each.kind, each.text, each.facts) for each in causes] == [
+        (each["kind"], each["text"], each["facts"])
+        for each in json.loads(result.report("json"))["causes"]
+    ]

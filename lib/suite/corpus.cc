@@ -16,7 +16,7 @@
 #include "base/os/folders.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "diff/report/report.h"
+#include "diff/report/entries/summary.h"
 #include "diff/script/diff.h"
 #include "golden/load/load.h"
 #include "golden/path/quoting.h"

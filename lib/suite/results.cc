@@ -11,7 +11,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "base/text.h"
-#include "diff/report/wording.h"
+#include "diff/report/entries/wording.h"
+#include "diff/report/markdown_comment.h"
 #include "golden/path/printable_message.h"
 #include "golden/path/quoting.h"
 
@@ -74,6 +75,24 @@ void AppendSource(std::string& text, const SourceResult& source,
   }
 }
 
+std::string FailureText(const TestResult& test) {
+  if (test.remedy.empty()) return test.message + "\n";
+  return Concat(test.message, "\n", LeadOfRemedy(test.kind), ", run: ", test.remedy, "\n");
+}
+
+std::string CountsLine(const SuiteResults& results) {
+  std::string text =
+      Concat(results.passed_count(), " passed, ", results.Count(Outcome::kFailed), " failed");
+  if (const size_t count = results.Count(Outcome::kSkipped)) Append(text, ", ", count, " skipped");
+  if (const size_t count = results.Count(Outcome::kWritten)) {
+    Append(text, "; ", Counted(count, "golden"), " written");
+  }
+  if (const size_t count = results.Count(Outcome::kRemoved)) {
+    Append(text, "; ", Counted(count, "golden"), " removed");
+  }
+  return text;
+}
+
 }  // namespace
 
 TestResult Failed(const std::string& file, std::string_view kind, std::string_view message) {
@@ -115,19 +134,25 @@ std::string TextReport(const SuiteResults& results) {
   }
   for (const TestResult& test : results.tests) {
     if (test.outcome != Outcome::kFailed) continue;
-    Append(text, text.empty() ? "" : "\n", test.message, "\n");
-    if (!test.remedy.empty()) Append(text, LeadOfRemedy(test.kind), ", run: ", test.remedy, "\n");
+    Append(text, text.empty() ? "" : "\n", FailureText(test));
   }
-  Append(text, text.empty() ? "" : "\n", results.passed_count(), " passed, ",
-         results.Count(Outcome::kFailed), " failed");
-  if (const size_t count = results.Count(Outcome::kSkipped)) Append(text, ", ", count, " skipped");
-  if (const size_t count = results.Count(Outcome::kWritten)) {
-    Append(text, "; ", Counted(count, "golden"), " written");
+  return Concat(text, text.empty() ? "" : "\n", CountsLine(results), "\n");
+}
+
+std::string MarkdownReport(const SuiteResults& results, size_t size_limit) {
+  if (results.is_corpus) {
+    const CommentSection sources{"Sources", WithoutColors(TextReport(results))};
+    return MarkdownComment(results.ok ? "**No regressions**" : "**Failed**", {&sources, 1},
+                           size_limit);
   }
-  if (const size_t count = results.Count(Outcome::kRemoved)) {
-    Append(text, "; ", Counted(count, "golden"), " removed");
+  std::vector<CommentSection> sections;
+  for (const TestResult& test : results.tests) {
+    if (test.outcome == Outcome::kPassed || test.outcome == Outcome::kSkipped) continue;
+    const std::string text = WithoutColors(FailureText(test));
+    const std::string_view title = std::string_view(text).substr(0, text.find('\n'));
+    sections.push_back({HtmlCode(title), text.substr(title.size() + 1)});
   }
-  return text + '\n';
+  return MarkdownComment(Concat("**", CountsLine(results), "**"), sections, size_limit);
 }
 
 }  // namespace gd

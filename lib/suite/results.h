@@ -84,6 +84,7 @@ std::string WithoutColors(std::string_view message);
 
 // Each ends in a newline.
 std::string TextReport(const SuiteResults& results);
+std::string MarkdownReport(const SuiteResults& results, size_t size_limit);
 std::string JunitReport(const SuiteResults& results);
 
 }  // namespace gd

@@ -14,12 +14,11 @@
 #include "base/text.h"
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/merge.h"
-#include "diff/report/html/html_report.h"
-#include "diff/report/locator.h"
 #include "diff/report/report.h"
 #include "golden/generate/model.h"
 #include "golden/generate/random.h"
 #include "golden/text/writer.h"
+#include "golden/view/locator.h"
 #include "testing/fuzz/checks.h"
 #include "testing/fuzz/random_edits.h"
 #include "testing/invariants/check_document.h"
@@ -91,16 +90,12 @@ ViewOptions ChooseViewOptions(Random& random) {
 // `subject` is a diff, or several files.
 template <typename Subject>
 void RequireSoundReport(const Subject& subject, Random& random) {
-  const uint64_t format = random.Below(5);
-  const ReportOptions options{.format = static_cast<ReportFormat>(format % 4),
+  const ReportOptions options{.format = random.Pick(ReportWriters()).format,
                               .verbose = random.Percent(25),
                               .context_line_count = static_cast<uint32_t>(random.Below(4)),
                               .markdown_size_limit = random.Percent(50) ? 600U : 65'000U};
-  if (format == 4) {
-    Require(HtmlReport(subject, options), "a diff has a page");
-    return;
-  }
   const std::string report = Require(MakeReport(subject, options), "a diff has a report");
+  if (options.format == ReportFormat::kHtml) return;
   Require(report.ends_with('\n'), "a report ends its last line", report);
   if (options.format == ReportFormat::kJson) return RequireJson(report, "a report's JSON parses");
   RequirePrintable(report, "a report is printable");

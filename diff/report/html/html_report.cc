@@ -11,17 +11,18 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
+#include "base/json_writer.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "bazel/embedded_file.h"
+#include "diff/report/entries/report_options.h"
+#include "diff/report/entries/summary.h"
 #include "diff/report/html/instance_details.h"
 #include "diff/report/html/json_pool.h"
 #include "diff/report/html/merged_tree.h"
 #include "diff/report/html/overview.h"
 #include "diff/report/html/page_files.h"
 #include "diff/report/html/part_records.h"
-#include "diff/report/report.h"
-#include "diff/report/summary.h"
 #include "diff/script/diff.h"
 
 namespace gd {
@@ -29,16 +30,18 @@ namespace {
 
 constexpr std::string_view kDataMarker = "<!--data-->\n";
 
-std::string TreeJson(const MergedTree& merged, JsonPool& pool) {
-  JsonArray parents, names, classes, marks;
-  for (NodeId node = 0; node < merged.tree.size(); ++node) {
-    parents.Add(static_cast<int32_t>(merged.tree.parent(node)));
-    names.Add(pool.InternText(merged.nodes[node].name));
-    classes.Add(pool.InternText(merged.nodes[node].class_name));
-    marks.Add(static_cast<int>(merged.nodes[node].mark));
-  }
-  return Concat(R"("parents":)", parents.Finish(), R"(,"names":)", names.Finish(), R"(,"classes":)",
-                classes.Finish(), R"(,"marks":)", marks.Finish());
+void WriteTree(JsonWriter& json, const MergedTree& merged, JsonPool& pool) {
+  const auto write_column = [&](std::string_view key, const auto& number_of) {
+    json.Key(key).BeginArray();
+    for (NodeId node = 0; node < merged.tree.size(); ++node) json.Number(number_of(node));
+    json.EndArray();
+  };
+  write_column("parents",
+               [&](NodeId node) { return static_cast<int32_t>(merged.tree.parent(node)); });
+  write_column("names", [&](NodeId node) { return pool.InternText(merged.nodes[node].name); });
+  write_column("classes",
+               [&](NodeId node) { return pool.InternText(merged.nodes[node].class_name); });
+  write_column("marks", [&](NodeId node) { return static_cast<int>(merged.nodes[node].mark); });
 }
 
 class HtmlPage {
@@ -55,15 +58,16 @@ class HtmlPage {
                        const Diff* diff) {
     const bool has_data = diff != nullptr && !diff->equal();
     if (has_data) GD_RETURN_IF_ERROR(AddData(*diff));
-    files_.Add(Concat(R"({"title":)", PrintableJson(title), R"(,"summary":)",
-                      PrintableJson(summary), R"(,"state":)", static_cast<int>(state), "}"));
+    files_.BeginObject().Key("title").String(title).Key("summary").String(summary);
+    files_.Key("state").Number(static_cast<int>(state)).EndObject();
     ++file_count_;
     return absl::OkStatus();
   }
 
   std::string Finish(std::string_view summary) {
-    AddJson("index",
-            Concat(R"({"summary":)", PrintableJson(summary), R"(,"files":)", files_.Finish(), "}"));
+    JsonWriter index(JsonWriter::kCompact);
+    index.BeginObject().Key("summary").String(summary).Key("files").Raw(files_.EndArray().Finish());
+    AddJson("index", index.EndObject().Finish());
     if (has_parts_) html_ += EmbeddedContent(HtmlPageFiles(), "three.html");
     html_ += tail_;
     return std::move(html_);
@@ -73,12 +77,11 @@ class HtmlPage {
   absl::Status AddData(const Diff& diff) {
     GD_ASSIGN_OR_RETURN(const MergedTree merged, MergeTrees(diff));
     JsonPool pool;
-    const std::string tree = TreeJson(merged, pool);
-    GD_ASSIGN_OR_RETURN(const std::string details, DetailsJson(diff, merged, options_, pool));
-    GD_ASSIGN_OR_RETURN(const std::string overview, OverviewJson(diff, merged, options_));
-    AddJson(Concat("file-", file_count_),
-            Concat("{", tree, R"(,"details":)", details, R"(,"overview":)", overview, R"(,"pool":)",
-                   pool.Finish(), "}"));
+    JsonWriter json(JsonWriter::kCompact);
+    WriteTree(json.BeginObject(), merged, pool);
+    GD_RETURN_IF_ERROR(WriteDetails(json.Key("details"), diff, merged, options_, pool));
+    GD_RETURN_IF_ERROR(WriteOverview(json.Key("overview"), diff, merged, options_));
+    AddJson(Concat("file-", file_count_), json.Key("pool").Raw(pool.Finish()).EndObject().Finish());
     if (const std::string parts = PartRecords(diff, merged, options_.verbose); !parts.empty()) {
       Append(html_, R"(<script type="text/plain" id="parts-)", file_count_, R"(">)",
              absl::Base64Escape(parts), "</script>\n");
@@ -96,7 +99,7 @@ class HtmlPage {
   const ReportOptions& options_;
   std::string html_;
   std::string_view tail_;
-  JsonArray files_;
+  JsonWriter files_ = OpenArray();
   size_t file_count_ = 0;
   bool has_parts_ = false;
 };
@@ -114,7 +117,7 @@ absl::StatusOr<std::string> HtmlReport(std::span<const FileDiff> files,
                                        const ReportOptions& options) {
   HtmlPage page(options);
   for (const FileDiff& file : files) {
-    if (file.equal()) continue;
+    if (!IsWorthListing(file)) continue;
     GD_RETURN_IF_ERROR(
         page.AddFile(FileTitle(file), FileSummary(file), file.state, file.diff.get()));
   }

@@ -11,28 +11,27 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "base/arena.h"
 #include "base/format.h"
 #include "base/hash_table.h"
+#include "base/json_writer.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/model/value.h"
-#include "diff/report/change_facts.h"
-#include "diff/report/entry.h"
+#include "diff/causes/change_facts.h"
+#include "diff/report/entries/entry.h"
+#include "diff/report/entries/hunk_lines.h"
+#include "diff/report/entries/report_options.h"
+#include "diff/report/entries/value_phrases.h"
+#include "diff/report/entries/wording.h"
 #include "diff/report/html/json_pool.h"
 #include "diff/report/html/merged_tree.h"
-#include "diff/report/hunk_lines.h"
-#include "diff/report/json_string.h"
-#include "diff/report/locator.h"
-#include "diff/report/report.h"
-#include "diff/report/value_phrases.h"
-#include "diff/report/wording.h"
 #include "diff/script/diff.h"
 #include "diff/sequence/lines.h"
 #include "diff/sequence/words.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
+#include "golden/view/locator.h"
 #include "golden/view/view.h"
 
 namespace gd {
@@ -42,15 +41,15 @@ constexpr size_t kBudgetSize = 8 << 20;
 constexpr uint32_t kAllLines = 1 << 28;
 constexpr size_t kNodesPerReport = 1024;
 
-// A JSON array of [time, "#rrggbb"] stops, empty for a value that is no colour.
-std::string ColorStops(Value value) {
-  JsonArray stops;
+// An array of [time, "#rrggbb"] stops, empty for a value that is no colour.
+void WriteColorStops(JsonWriter& json, Value value) {
   const auto add = [&](float time, const Color3& color) {
     const auto unit = [](float number) { return number > 0 ? std::min(number, 1.0f) : 0.0f; };
     const auto byte = [&](float channel) { return std::lround(unit(channel) * 255); };
-    stops.Add(Formatted(R"([%g,"#%02x%02x%02x"])", unit(time), byte(color.r), byte(color.g),
-                        byte(color.b)));
+    json.BeginArray().Number(unit(time));
+    json.String(Formatted("#%02x%02x%02x", byte(color.r), byte(color.g), byte(color.b))).EndArray();
   };
+  json.BeginArray();
   if (Holds(value, Type::kColor3)) {
     add(0, value.as<Color3>());
   } else if (Holds(value, Type::kColor3uint8)) {
@@ -60,7 +59,7 @@ std::string ColorStops(Value value) {
   } else if (Holds(value, Type::kColorSequence)) {
     for (const ColorKeypoint& point : value.as<ColorSequence>()) add(point.time, point.color);
   }
-  return stops.Finish();
+  json.EndArray();
 }
 
 Phrase WithChangedWords(std::string_view text, std::span<const ByteRange> words) {
@@ -74,19 +73,25 @@ Phrase WithChangedWords(std::string_view text, std::span<const ByteRange> words)
   return phrase.Add(std::string(text.substr(offset)));
 }
 
-std::string LabelOf(std::string_view property) {
-  std::string label;
-  AppendPropertyName(label, property);
-  return label;
+// Returns the array, and opens a new one in its place.
+std::string TakeArray(JsonWriter& array) {
+  return std::exchange(array, OpenArray()).EndArray().Finish();
 }
 
 // Collects the details of one node at a time.
 class DetailsWriter {
  public:
-  DetailsWriter(const Diff& diff, const ReportOptions& options, JsonPool& pool)
-      : options_(options), pool_(pool), old_(*diff.old_view), new_(*diff.new_view) {}
+  DetailsWriter(JsonWriter& json, const Diff& diff, const ReportOptions& options, JsonPool& pool)
+      : json_(json),
+        start_size_(json.text().size()),
+        options_(options),
+        pool_(pool),
+        old_(*diff.old_view),
+        new_(*diff.new_view) {}
 
-  bool has_room() const { return options_.verbose || pool_.size() + json_.size() < kBudgetSize; }
+  bool has_room() const {
+    return options_.verbose || pool_.size() + json_.text().size() - start_size_ < kBudgetSize;
+  }
 
   absl::Status AddChange(const Change& change) {
     switch (change.operation) {
@@ -121,14 +126,12 @@ class DetailsWriter {
     } else if (is_whole && node.old_id != kNoInstance) {
       AddContent(old_, node.old_id, '-');
     }
-    Append(json_, json_.empty() ? "\"" : ",\"", id, R"(":{"changed":)",
-           std::exchange(rows_, {}).Finish(), R"(,"texts":)", std::exchange(texts_, {}).Finish());
-    if (is_whole) Append(json_, R"(,"content":)", std::exchange(content_, {}).Finish());
-    json_ += '}';
+    json_.Key(Concat(id)).BeginObject();
+    json_.Key("changed").Raw(TakeArray(rows_)).Key("texts").Raw(TakeArray(texts_));
+    if (is_whole) json_.Key("content").Raw(TakeArray(content_));
+    json_.EndObject();
     changed_.clear();
   }
-
-  std::string Finish() const { return Concat("{", json_, "}"); }
 
  private:
   static std::string ParentText(Locator& locator, InstanceId id) {
@@ -139,7 +142,9 @@ class DetailsWriter {
   }
 
   uint32_t InternValue(const Phrase& phrase, Value value) {
-    return pool_.Intern(Concat("[", PhraseJson(phrase), ",", ColorStops(value), "]"));
+    JsonWriter json = OpenArray();
+    WriteColorStops(WritePhrase(json, phrase), value);
+    return pool_.Intern(json.EndArray().Finish());
   }
 
   void AddRow(std::string_view label, const std::string& old_text, const std::string& new_text,
@@ -148,54 +153,48 @@ class DetailsWriter {
     const uint32_t label_index = pool_.InternText(label);
     const uint32_t old_index = InternValue(WithChangedWords(old_text, words.removed), old_value);
     const uint32_t new_index = InternValue(WithChangedWords(new_text, words.added), new_value);
-    rows_.Add(Concat("[", label_index, ",", old_index, ",", new_index,
-                     note.empty() ? "" : "," + PhraseJson(note), "]"));
+    rows_.BeginArray().Number(label_index).Number(old_index).Number(new_index);
+    if (!note.empty()) WritePhrase(rows_, note);
+    rows_.EndArray();
   }
 
   void AddSet(const Change& change) {
     const std::string old_text = FriendlyValue(old_, OldProperty(change), /*verbose=*/true);
     const std::string new_text = FriendlyValue(new_, NewProperty(change), /*verbose=*/true);
-    AddRow(IsAboutFile(change) ? std::string(change.property) : LabelOf(change.property), old_text,
-           new_text, change.old_value, change.new_value,
+    AddRow(change.is_about_file() ? std::string(change.property) : PropertyText(change.property),
+           old_text, new_text, change.old_value, change.new_value,
            old_text == new_text ? SetPhrase(old_, new_, change, /*verbose=*/true) : Phrase());
   }
 
-  void AddText(const std::string& label, const Phrase& heading, bool edited, JsonArray& lines) {
-    texts_.Add(pool_.Intern(Concat(R"({"label":)", PrintableJson(label), R"(,"heading":)",
-                                   PhraseJson(heading), R"(,"edited":)", edited ? "true" : "false",
-                                   R"(,"lines":)", lines.Finish(), "}")));
+  void AddText(const std::string& label, const Phrase& heading, bool edited, JsonWriter& lines) {
+    JsonWriter json(JsonWriter::kCompact);
+    WritePhrase(json.BeginObject().Key("label").String(label).Key("heading"), heading);
+    json.Key("edited").Bool(edited).Key("lines").Raw(lines.EndArray().Finish());
+    texts_.Number(pool_.Intern(json.EndObject().Finish()));
   }
 
-  static std::string LineJson(char sign, const Phrase& phrase) {
-    std::string json = "[";
-    AppendJsonString(json, std::string_view(&sign, 1));
-    return Concat(json, ",", PhraseJson(phrase), "]");
+  static void WriteLine(JsonWriter& lines, char sign, const Phrase& phrase) {
+    WritePhrase(lines.BeginArray().String({&sign, 1}), phrase).EndArray();
   }
 
   absl::Status AddTextDiff(const Change& change) {
     ReportOptions uncut = options_;
-    uncut.verbose = true;
+    uncut.verbose = uncut.hunks = true;
     if (has_room()) uncut.context_line_count = kAllLines;
-    const std::string label = LabelOf(change.property);
-    std::vector<EntryLine> hunks;
-    GD_RETURN_IF_ERROR(AppendHunkLines(label, BytesOrEmpty(change.old_value),
-                                       BytesOrEmpty(change.new_value), uncut, hunks));
-    JsonArray lines;
+    GD_ASSIGN_OR_RETURN(const HunkSection hunks, TextChangeSection(change, nullptr, uncut));
+    JsonWriter lines = OpenArray();
     uint32_t old_number = 0, new_number = 0;
-    for (const EntryLine& line : hunks) {
-      if (line.kind == EntryLine::Kind::kNote) lines.Add(LineJson('\\', line.phrase));
+    for (const EntryLine& line : hunks.lines) {
+      if (line.kind == EntryLine::Kind::kNote) WriteLine(lines, '\\', line.phrase);
       if (line.old_number == 0 && line.new_number == 0) continue;
       const uint32_t skipped_count = line.old_number != 0 ? line.old_number - old_number - 1
                                                           : line.new_number - new_number - 1;
-      if (skipped_count > 0) lines.Add(Concat(R"(["@",)", skipped_count, "]"));
+      if (skipped_count > 0) lines.BeginArray().String("@").Number(skipped_count).EndArray();
       old_number += skipped_count + (line.old_number != 0 ? 1 : 0);
       new_number += skipped_count + (line.new_number != 0 ? 1 : 0);
-      lines.Add(LineJson(line.old_number == 0   ? '+'
-                         : line.new_number == 0 ? '-'
-                                                : ' ',
-                         line.phrase));
+      WriteLine(lines, line.old_number == 0 ? '+' : line.new_number == 0 ? '-' : ' ', line.phrase);
     }
-    AddText(label, hunks.front().phrase, /*edited=*/true, lines);
+    AddText(PropertyText(change.property), hunks.heading, /*edited=*/true, lines);
     return absl::OkStatus();
   }
 
@@ -203,42 +202,44 @@ class DetailsWriter {
     locator.view().Properties(id, scratch_, properties_);
     for (const Property& property : properties_) {
       if (changed_.contains(property.name)) continue;
-      const std::string label = LabelOf(property.name);
+      const std::string label = PropertyText(property.name);
       if (!IsMultilineText(property.name, property.value)) {
         const Phrase text(FriendlyValue(locator, property, options_.verbose));
         const uint32_t label_index = pool_.InternText(label);
-        content_.Add(Concat("[", label_index, ",", InternValue(text, property.value), "]"));
+        content_.BeginArray().Number(label_index).Number(InternValue(text, property.value));
+        content_.EndArray();
         continue;
       }
       const Lines text(property.value.bytes());
-      JsonArray lines;
+      JsonWriter lines = OpenArray();
       for (uint32_t number = 0; number < text.size(); ++number) {
         std::string_view line = text[number];
         if (line.ends_with('\n')) line.remove_suffix(1);
-        lines.Add(LineJson(sign, Phrase(std::string(line))));
+        WriteLine(lines, sign, Phrase(std::string(line)));
       }
       AddText(label, Phrase(Concat(label, ": ", Counted(text.size(), "line"))), /*edited=*/false,
               lines);
     }
   }
 
+  JsonWriter& json_;
+  size_t start_size_;
   const ReportOptions& options_;
   JsonPool& pool_;
   Locator old_, new_;
   ValueInspector facts_;
   Arena scratch_;
   std::vector<Property> properties_;
-  std::string json_;
   // Of the current node.
   HashSet<std::string_view> changed_;
-  JsonArray rows_, texts_, content_;
+  JsonWriter rows_ = OpenArray(), texts_ = OpenArray(), content_ = OpenArray();
 };
 
 }  // namespace
 
-absl::StatusOr<std::string> DetailsJson(const Diff& diff, const MergedTree& merged,
-                                        const ReportOptions& options, JsonPool& pool) {
-  DetailsWriter writer(diff, options, pool);
+absl::Status WriteDetails(JsonWriter& json, const Diff& diff, const MergedTree& merged,
+                          const ReportOptions& options, JsonPool& pool) {
+  DetailsWriter writer(json.BeginObject(), diff, options, pool);
   std::vector<bool> is_written(merged.nodes.size());
   const size_t change_count = diff.changes.size();
   for (size_t index = 0; index < change_count; ++index) {
@@ -263,7 +264,8 @@ absl::StatusOr<std::string> DetailsJson(const Diff& diff, const MergedTree& merg
       }
     }
   }
-  return writer.Finish();
+  json.EndObject();
+  return absl::OkStatus();
 }
 
 }  // namespace gd

@@ -1,12 +1,11 @@
 #ifndef GOLDENDIFF_DIFF_REPORT_HTML_INSTANCE_DETAILS_H_
 #define GOLDENDIFF_DIFF_REPORT_HTML_INSTANCE_DETAILS_H_
 
-#include <string>
-
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
+#include "base/json_writer.h"
+#include "diff/report/entries/report_options.h"
 #include "diff/report/html/json_pool.h"
 #include "diff/report/html/merged_tree.h"
-#include "diff/report/report.h"
 #include "diff/script/diff.h"
 
 namespace gd {
@@ -14,8 +13,8 @@ namespace gd {
 // An object with the properties and texts of each marked node. Every operation is in it. Unless
 // `verbose`, what merely goes with them stops at a budget: the properties that did not change, the
 // content of added and removed instances, and the lines far from an edit.
-absl::StatusOr<std::string> DetailsJson(const Diff& diff, const MergedTree& merged,
-                                        const ReportOptions& options, JsonPool& pool);
+absl::Status WriteDetails(JsonWriter& json, const Diff& diff, const MergedTree& merged,
+                          const ReportOptions& options, JsonPool& pool);
 
 }  // namespace gd
 

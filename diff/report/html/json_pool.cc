@@ -5,39 +5,40 @@
 #include <string_view>
 #include <utility>
 
-#include "diff/report/entry.h"
-#include "diff/report/json_string.h"
+#include "base/json_writer.h"
+#include "diff/report/entries/entry.h"
 #include "golden/path/quoting.h"
 
 namespace gd {
 
-std::string PrintableJson(std::string_view bytes) {
-  std::string json;
-  AppendJsonString(json, Printable(bytes));
+JsonWriter OpenArray() {
+  JsonWriter json(JsonWriter::kCompact);
+  json.BeginArray();
   return json;
 }
 
-std::string PhraseJson(const Phrase& phrase) {
-  JsonArray runs;
+JsonWriter& WritePhrase(JsonWriter& json, const Phrase& phrase) {
+  json.BeginArray();
   std::string run;
   bool run_is_emphasized = false;
   for (const auto& [role, text] : phrase.pieces()) {
     const bool emphasized = role == PieceRole::kChangedWord || role == PieceRole::kChangedSpace ||
                             role == PieceRole::kPath;
-    if (emphasized != run_is_emphasized) runs.Add(PrintableJson(std::exchange(run, {})));
+    if (emphasized != run_is_emphasized) json.String(Printable(std::exchange(run, {})));
     run_is_emphasized = emphasized;
     run += text;
   }
-  runs.Add(PrintableJson(run));
-  return runs.Finish();
+  return json.String(Printable(run)).EndArray();
 }
 
 uint32_t JsonPool::Intern(const std::string& json) {
   const auto [entry, is_new] = indexes_.try_emplace(json, indexes_.size());
-  if (is_new) values_.Add(entry->first);
+  if (is_new) size_ = values_.Raw(json).text().size();
   return entry->second;
 }
 
-uint32_t JsonPool::InternText(std::string_view bytes) { return Intern(PrintableJson(bytes)); }
+uint32_t JsonPool::InternText(std::string_view bytes) {
+  return Intern(JsonWriter().String(Printable(bytes)).Finish());
+}
 
 }  // namespace gd

@@ -11,7 +11,8 @@
 #include "base/status.h"
 #include "codec/model/tree.h"
 #include "codec/model/value.h"
-#include "diff/report/change_facts.h"
+#include "diff/geometry/drift.h"
+#include "diff/report/entries/entry.h"
 #include "diff/script/diff.h"
 #include "golden/view/view.h"
 
@@ -32,7 +33,8 @@ NodeMark MarkOf(const Change& change) {
       break;
   }
   const bool places = change.property == "CFrame" || change.property.starts_with("WorldPivot");
-  return places && change.old_value && change.new_value && !RoundingError(change)
+  return places && change.old_value && change.new_value &&
+                 DriftBetween(change.old_value, change.new_value) == Drift::kNone
              ? NodeMark::kMoved
              : NodeMark::kEdited;
 }
@@ -57,7 +59,7 @@ class LabelledNodes {
   uint32_t size() const { return file_ + 1; }
 
   uint32_t LabelOf(const Change& change) const {
-    if (IsAboutFile(change)) return file_;
+    if (change.is_about_file()) return file_;
     return change.operation == Operation::kRemove ? first_old_ + change.old_id : change.new_id;
   }
 

@@ -1,45 +1,49 @@
 #include "diff/report/html/overview.h"
 
-#include <cstddef>
-#include <string>
-
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
+#include "base/json_writer.h"
 #include "base/status.h"
-#include "base/text.h"
-#include "diff/report/describer.h"
-#include "diff/report/entry.h"
+#include "codec/model/value.h"
+#include "diff/causes/cause.h"
+#include "diff/causes/causes.h"
+#include "diff/report/entries/describer.h"
+#include "diff/report/entries/entry.h"
+#include "diff/report/entries/notices.h"
+#include "diff/report/entries/report_options.h"
 #include "diff/report/html/json_pool.h"
 #include "diff/report/html/merged_tree.h"
-#include "diff/report/outline.h"
-#include "diff/report/report.h"
 #include "diff/script/diff.h"
 
 namespace gd {
 
-absl::StatusOr<std::string> OverviewJson(const Diff& diff, const MergedTree& merged,
-                                         const ReportOptions& options) {
-  ReportOptions brief = options;
-  brief.verbose = false;
-  brief.context_line_count = 0;
-  const ChangeOutline outline(diff, brief.verbose);
-  Describer describer(diff, brief);
-  JsonArray entries;
-  for (size_t item = 0; item < outline.size(); ++item) {
-    GD_ASSIGN_OR_RETURN(const ReportEntry entry, describer.Describe(outline[item]));
-    JsonArray lines;
-    if (!entry.action.empty()) lines.Add(PhraseJson(entry.action));
+absl::Status WriteOverview(JsonWriter& json, const Diff& diff, const MergedTree& merged,
+                           const ReportOptions& options) {
+  const auto write = [&](const ReportEntry& entry) {
+    const NodeId node = entry.focus != kNoInstance ? merged.node_of_new[entry.focus]
+                                                   : merged.node_of_change[entry.changes.front()];
+    const NodeId marked =
+        entry.changes.empty() ? node : merged.node_of_change[entry.changes.front()];
+    json.BeginObject().Key("node").Number(node);
+    json.Key("mark").Number(static_cast<int>(merged.nodes[marked].mark));
+    WritePhrase(json.Key("subject"), entry.subject).Key("lines").BeginArray();
+    if (!entry.action.empty()) WritePhrase(json, entry.action);
     for (const EntryLine& line : entry.lines) {
-      if (line.kind == EntryLine::Kind::kProperty) lines.Add(PhraseJson(line.phrase));
+      if (line.kind == EntryLine::Kind::kProperty) WritePhrase(json, line.phrase);
     }
-    const ChangeOutline::Row& row = outline[item].front();
-    const NodeId changed = merged.node_of_change[row.changes.front()];
-    const bool moved_whole = row.motion != nullptr && row.motion->roots.size() == 1;
-    entries.Add(
-        Concat(R"({"node":)", moved_whole ? merged.node_of_new[row.motion->roots.front()] : changed,
-               R"(,"mark":)", static_cast<int>(merged.nodes[changed].mark), R"(,"subject":)",
-               PhraseJson(entry.subject), R"(,"lines":)", lines.Finish(), "}"));
+    json.EndArray().EndObject();
+  };
+  json.BeginArray();
+  for (const ReportEntry& notice : NoticesOf(diff, options.verbose)) write(notice);
+  // The page scrolls, and lists the entries below any instance, so none needs to be folded.
+  GD_ASSIGN_OR_RETURN(const Explanation explanation, Explain(diff, options.execution));
+  const ReportOptions brief{.hunks = false, .execution = options.execution};
+  Describer describer(diff, explanation.sources, brief);
+  for (const Cause& cause : explanation.causes) {
+    GD_ASSIGN_OR_RETURN(const ReportEntry entry, DescribeCause(describer, cause));
+    write(entry);
   }
-  return entries.Finish();
+  json.EndArray();
+  return absl::OkStatus();
 }
 
 }  // namespace gd

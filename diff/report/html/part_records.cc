@@ -15,7 +15,7 @@
 #include "base/arena.h"
 #include "base/hash_table.h"
 #include "codec/model/value.h"
-#include "diff/report/change_facts.h"
+#include "diff/causes/change_facts.h"
 #include "diff/report/html/merged_tree.h"
 #include "diff/script/diff.h"
 #include "golden/schema/schema.h"

@@ -5,7 +5,7 @@ for change in goldendiff.diff("old.rbxl", "new.rbxl"):
 """
 
 from . import _native
-from ._diff import Change, Diff, diff
+from ._diff import Cause, Change, Diff, diff
 from ._document import Document, Instance, load
 from ._errors import (
     ArgumentError,
@@ -25,6 +25,7 @@ __version__: str = _native.version().decode()
 
 __all__ = [
     "ArgumentError",
+    "Cause",
     "Change",
     "Conflict",
     "DamagedError",

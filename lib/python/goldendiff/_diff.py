@@ -1,8 +1,10 @@
 """The differences between two documents."""
 
 import builtins
+import json
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Literal, TypeAlias, Unpack, overload
 
@@ -106,6 +108,16 @@ class Change:
         return value
 
 
+@dataclass(frozen=True)
+class Cause:
+    """One thing that the author did, such as dragging a model, with the changes that it led to."""
+
+    kind: str
+    text: str
+    facts: dict[str, Any]
+    changes: list[Change]
+
+
 class Diff(Sequence[Change]):
     """The changes that turn the old document into the new. It is falsy when they are equal."""
 
@@ -155,6 +167,20 @@ class Diff(Sequence[Change]):
     def warnings(self) -> list[str]:
         """What may make the result other than was meant, such as an `only` that matches nothing."""
         return _native.diff_warnings(self._handle)
+
+    @property
+    def causes(self) -> list[Cause]:
+        """Each change is in exactly one cause. Those that matter most come first."""
+        causes = _interrupt.run(partial(_native.diff_causes, self._handle), {}, self._input_size)
+        return [
+            Cause(
+                to_text(_native.cause_kind(causes, index)),
+                to_text(_native.cause_text(causes, index)),
+                json.loads(_native.cause_facts(causes, index)),
+                [Change(self, each) for each in _native.cause_changes(causes, index)],
+            )
+            for index in range(_native.causes_count(causes))
+        ]
 
     def report(self, format: ReportFormat = "text", **options: Unpack[ReportOptions]) -> str:
         """What `goldendiff diff --format FORMAT` prints."""

@@ -233,6 +233,12 @@ diff_document = _constructor("diff_document", "document", _HANDLE, c_int32)
 diff_change_count = _quick("diff_change_count", c_size_t, _HANDLE)
 diff_hidden_count = _quick("diff_hidden_count", c_uint64, _HANDLE)
 diff_warnings = _warnings("diff")
+diff_causes = _constructor("diff_causes", "causes", _HANDLE, _HANDLE, long=True)
+causes_count = _quick("causes_count", c_size_t, _HANDLE)
+cause_kind = _string("cause_kind", _HANDLE, c_size_t)
+cause_text = _string("cause_text", _HANDLE, c_size_t)
+cause_facts = _string("cause_facts", _HANDLE, c_size_t)
+_cause_changes = _quick("cause_changes", POINTER(c_uint32), _HANDLE, c_size_t, _OUT)
 diff_report = _writer("diff_report", _HANDLE, _HANDLE, long=True)
 
 _CHANGE = (_HANDLE, c_size_t)
@@ -257,3 +263,9 @@ _TOKENS = (c_void_p, c_size_t)
 myers_tokens = _writer(
     "myers_tokens", *_TOKENS, *_TOKENS, _HANDLE, long=True, append="buffer_append_edit"
 )
+
+
+def cause_changes(causes: Handle, index: int) -> list[int]:
+    count = c_size_t()
+    changes = _cause_changes(causes, index, byref(count))
+    return list(changes[: count.value])

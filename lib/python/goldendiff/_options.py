@@ -45,6 +45,7 @@ class WriteOptions(CallOptions, total=False):
 class ReportOptions(CallOptions, total=False):
     color: bool
     verbose: bool
+    hunks: bool
     context: int
 
 

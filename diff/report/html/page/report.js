@@ -7,7 +7,7 @@
 //             one entry for each node of the merged tree, in pre-order. Names are in the pool.
 //   details   by node: {changed: [[label, old, new, note?]], content?: [[label, value]], texts}.
 //             All but the note are in the pool. There is no `content` past the size budget.
-//   overview  the text report's entries: {node, mark, subject, lines}
+//   overview  what came in, then the causes: {node, mark, subject, lines}
 //
 // A phrase is an array of strings, every second one emphasized. A value is [phrase, colour stops].
 // A text is {label, heading, edited, lines}. A line is [sign, phrase], or ["@", count] for a gap.

@@ -1,0 +1,37 @@
+#include "diff/report/entries/entry.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace gd {
+
+std::string Phrase::Text() const {
+  std::string text;
+  for (const Piece& piece : pieces_) text += piece.text;
+  return text;
+}
+
+std::string_view SignOf(ReportEntry::Kind kind) {
+  return std::string_view("+->~!").substr(static_cast<size_t>(kind), 1);
+}
+
+bool WrapsSubject(const ReportEntry& entry) {
+  constexpr size_t kMaxSubjectSize = 80;
+  return entry.subject.Text().size() > kMaxSubjectSize;
+}
+
+bool InlinesFirstLine(const ReportEntry& entry) {
+  return entry.action.empty() &&
+         std::ranges::count(entry.lines, EntryLine::Kind::kProperty, &EntryLine::kind) == 1;
+}
+
+size_t LineCountOf(const ReportEntry& entry) {
+  const size_t break_count =
+      std::ranges::count(entry.subject.pieces(), PieceRole::kListBreak, &Piece::role);
+  return (WrapsSubject(entry) ? break_count : 0) + entry.lines.size() +
+         (InlinesFirstLine(entry) ? 0 : 1);
+}
+
+}  // namespace gd

@@ -1,6 +1,0 @@
-#ifndef GOLDENDIFF_DIFF_REPORT_JSON_STRING_H_
-#define GOLDENDIFF_DIFF_REPORT_JSON_STRING_H_
-
-#include "base/json_writer.h"
-
-#endif  // GOLDENDIFF_DIFF_REPORT_JSON_STRING_H_

@@ -1,0 +1,79 @@
+#include "golden/view/locator.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/hash_table.h"
+#include "base/text.h"
+#include "codec/model/value.h"
+#include "golden/path/path.h"
+
+namespace gd {
+
+Locator::Rank Locator::RankOf(InstanceId id) {
+  const Place* const place = Find(id);
+  if (place == nullptr) return {};
+  return {place->number, static_cast<uint32_t>(namesakes_[place->namesakes].ids.size())};
+}
+
+uint32_t Locator::SiblingNumber(InstanceId id) {
+  const Place* const place = Find(id);
+  return place == nullptr ? 1 : place->sibling_number;
+}
+
+std::string Locator::Path(InstanceId id) const {
+  std::vector<std::string_view> names;
+  for (; id != kNoInstance; id = view_.tree().parent(id)) names.push_back(view_.name(id));
+  std::ranges::reverse(names);
+  return PathText(names);
+}
+
+void Locator::AppendTarget(std::string& text, InstanceId id) {
+  text += Path(id);
+  if (const Rank rank = RankOf(id); rank.count > 1) Append(text, " #", rank.number);
+}
+
+const Locator::Place* Locator::Find(InstanceId id) {
+  static constexpr Place kRoot{0, 1, 1};
+  places_.resize(view_.instance_count());
+  std::vector<InstanceId> unplaced;
+  for (; id != kNoInstance && places_[id].number == 0; id = view_.tree().parent(id)) {
+    unplaced.push_back(id);
+  }
+  const Place* place = id == kNoInstance ? &kRoot : &places_[id];
+  for (; !unplaced.empty(); unplaced.pop_back()) {
+    IndexChildren(place->namesakes);
+    place = &places_[unplaced.back()];
+    if (place->number == 0) return nullptr;
+  }
+  return place;
+}
+
+void Locator::IndexChildren(uint32_t parents) {
+  if (std::exchange(namesakes_[parents].children_indexed, true)) return;
+  HashMap<std::string_view, uint32_t> by_name;
+  std::vector<std::pair<InstanceId, uint32_t>> children;  // With their sibling numbers.
+  const auto class_of = [this](const auto& child) { return view_.class_name(child.first); };
+  for (const InstanceId parent : std::vector(namesakes_[parents].ids)) {
+    children.clear();
+    for (const InstanceId child : view_.tree().children(parent)) {
+      if (view_.shown(child)) children.emplace_back(child, children.size() + 1);
+    }
+    if (!view_.options().ordered && !std::ranges::is_sorted(children, {}, class_of)) {
+      std::ranges::stable_sort(children, {}, class_of);
+    }
+    for (const auto& [child, sibling_number] : children) {
+      const auto [entry, is_new] = by_name.try_emplace(view_.name(child), namesakes_.size());
+      if (is_new) namesakes_.emplace_back();
+      std::vector<InstanceId>& ids = namesakes_[entry->second].ids;
+      ids.push_back(child);
+      places_[child] = {entry->second, static_cast<uint32_t>(ids.size()), sibling_number};
+    }
+  }
+}
+
+}  // namespace gd
