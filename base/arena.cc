@@ -10,7 +10,7 @@
 
 #include "base/os/pages.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 constexpr size_t kLargestSmallBlockSize = size_t{256} << 10;
@@ -53,4 +53,4 @@ std::string_view Arena::Copy(std::string_view bytes) {
 
 void Arena::Absorb(Arena other) { std::ranges::move(other.owners_, std::back_inserter(owners_)); }
 
-}  // namespace gd
+}  // namespace gd::inline base

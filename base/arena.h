@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace gd {
+namespace gd::inline base {
 
 // Memory that is freed all at once. Addresses survive moves. Use one arena for each thread.
 class Arena {
@@ -61,6 +61,6 @@ class Arena {
   size_t next_block_size_ = kFirstBlockSize;
 };
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_ARENA_H_

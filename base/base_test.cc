@@ -33,7 +33,7 @@ void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 TEST(ParallelForTest, RunsEachTaskOnceAndReportsTheLowestFailure) {
@@ -113,4 +113,4 @@ TEST(OutOfMemoryTest, OurTableStaysUsableWhereAbseilsIsCorrupt) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline base

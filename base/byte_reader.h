@@ -11,7 +11,7 @@
 #include "absl/status/status.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline base {
 
 static_assert(std::endian::native == std::endian::little, "numbers are loaded as they are stored");
 
@@ -78,6 +78,6 @@ class ByteReader {
   size_t failed_offset_ = 0;
 };
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_BYTE_READER_H_

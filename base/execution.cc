@@ -12,7 +12,7 @@
 
 #include "base/status.h"
 
-namespace gd {
+namespace gd::inline base {
 
 absl::Status Execution::Report(std::string_view stage, uint64_t done, uint64_t total) const {
   if (progress && !progress(stage, done, total)) return absl::CancelledError("cancelled");
@@ -72,4 +72,4 @@ absl::Status ParallelFor(size_t task_count, unsigned worker_count,
   return std::move(first.status);
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -9,7 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 
-namespace gd {
+namespace gd::inline base {
 
 // How a long call may run. Results never depend on it.
 struct Execution {
@@ -31,6 +31,6 @@ struct Execution {
 absl::Status ParallelFor(size_t task_count, unsigned worker_count,
                          absl::FunctionRef<absl::Status(size_t task, unsigned worker)> body);
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_EXECUTION_H_

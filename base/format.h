@@ -8,7 +8,7 @@
 
 // In place of absl::StrFormat and StrAppendFormat. Those grow their string in a destructor, where a
 // failed allocation ends the process.
-namespace gd {
+namespace gd::inline base {
 
 template <typename... Arguments>
 void AppendFormatted(std::string* text, const absl::FormatSpec<Arguments...>& format,
@@ -32,6 +32,6 @@ std::string Formatted(const absl::FormatSpec<Arguments...>& format, const Argume
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_FORMAT_H_

@@ -9,7 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 
-namespace gd {
+namespace gd::inline base {
 
 // An Abseil table that fails to allocate is left corrupt, and its destructor then crashes. This one
 // becomes empty instead, and leaks what it held, so that the C API can report the failure.
@@ -74,6 +74,6 @@ using HashMap = HashTable<absl::flat_hash_map<Key, Mapped>>;
 template <typename Key>
 using HashSet = HashTable<absl::flat_hash_set<Key>>;
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_HASH_TABLE_H_

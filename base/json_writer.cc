@@ -10,7 +10,7 @@
 #include "base/utf8.h"
 #include "nlohmann/json.hpp"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 template <typename Float>
@@ -91,4 +91,4 @@ void JsonWriter::NewLine() {
   if (style_ == kIndented) text_.append(levels_.size(), '\t');
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -16,7 +16,7 @@
 //   JsonWriter json;
 //   json.BeginObject().Key("count").Number(2).Key("path").Strings(names).EndObject();
 //   json.Finish()  // {"count": 2, "path": ["Workspace", "Door"]}
-namespace gd {
+namespace gd::inline base {
 
 // Appends any bytes as a JSON string that is safe on a terminal. Invalid UTF-8 becomes U+FFFD.
 void AppendJsonString(std::string& text, std::string_view bytes);
@@ -76,6 +76,6 @@ class JsonWriter {
   bool is_first_item_ = true, is_after_key_ = false;
 };
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_JSON_WRITER_H_

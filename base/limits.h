@@ -6,7 +6,7 @@
 #include "absl/status/status.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline base {
 
 struct Limits {
   uint64_t max_bytes = uint64_t{4} << 30;  // Decoded.
@@ -28,6 +28,6 @@ inline absl::Status TooDeepError(uint32_t limit) {
   return LimitError("the depth of nesting", limit, "--max-depth");
 }
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_LIMITS_H_

@@ -10,7 +10,7 @@
 
 #include "base/format.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 constexpr size_t kMd5BlockSize = 64;
@@ -67,4 +67,4 @@ std::string Md5Hex(std::string_view bytes) {
   return digits;
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -7,11 +7,11 @@
 #include <string>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline base {
 
 // 32 hex digits in lower case.
 std::string Md5Hex(std::string_view bytes);
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_MD5_H_

@@ -9,7 +9,7 @@
 #include "absl/strings/numbers.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 constexpr absl::string_view kFileKey = "goldendiff/file";
@@ -56,4 +56,4 @@ ErrorPlace PlaceOf(const absl::Status& status) {
           .offset = NumberPayload(status, kOffsetKey)};
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -13,7 +13,7 @@
 // Codes: DataLoss for damage, InvalidArgument for a wrong kind of input or option, Unimplemented
 // for a newer format, ResourceExhausted for a stated limit, Cancelled, and the codes of errno.
 // A failed allocation throws std::bad_alloc, which the C API catches.
-namespace gd {
+namespace gd::inline base {
 
 // Where an error is, for programs. The message says the same for people.
 struct ErrorPlace {
@@ -30,7 +30,7 @@ absl::Status AtOffset(absl::Status status, uint64_t offset);  // Leaves the mess
 
 ErrorPlace PlaceOf(const absl::Status& status);
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #define GD_RETURN_IF_ERROR(expression)                                       \
   do {                                                                       \

@@ -9,7 +9,7 @@
 #include "absl/strings/string_view.h"
 
 // Debian's Abseil has its own string_view. We use the standard one, and convert here.
-namespace gd {
+namespace gd::inline base {
 
 inline absl::string_view ToAbsl(std::string_view text) { return {text.data(), text.size()}; }
 inline std::string_view ToStd(absl::string_view text) { return {text.data(), text.size()}; }
@@ -33,6 +33,6 @@ void Append(std::string& text, const Pieces&... pieces) {
   absl::StrAppend(&text, ToPiece(pieces)...);
 }
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_TEXT_H_

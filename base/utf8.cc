@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 bool IsUnsafe(uint32_t c) {
@@ -45,4 +45,4 @@ size_t PrintablePrefixSize(std::string_view bytes, bool in_quotes) {
   return at;
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -7,7 +7,7 @@
 // Single characters of UTF-8, in bytes that may hold anything.
 //
 //   FirstCharacter("\xC3\xA9t\xC3\xA9")  // {0xE9, 2}
-namespace gd {
+namespace gd::inline base {
 
 struct Utf8Character {
   char32_t code = 0;
@@ -23,6 +23,6 @@ char* WriteUtf8(char32_t code, char* out);
 // reorder text. With `in_quotes`, so are the tab, the double quote and the backslash.
 size_t PrintablePrefixSize(std::string_view bytes, bool in_quotes = false);
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_UTF8_H_

@@ -20,7 +20,7 @@ struct gd_error {
   gd::ErrorPlace place;
 };
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // Reporting a failed allocation must not need one: the message fits in the string itself.
@@ -128,7 +128,7 @@ absl::Status Write(gd_write_fn write, void* user, std::string_view text) {
   return text.empty() ? absl::OkStatus() : CallbackStatus(write(user, text.data(), text.size()));
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 const char* gd_version() { return GD_VERSION; }
 

@@ -13,7 +13,7 @@
 #include "lib/goldendiff.h"
 
 // The rules at the top of goldendiff.h, for the functions that implement it.
-namespace gd {
+namespace gd::inline lib {
 
 // Runs the body of a call that can fail, and turns its status or exception into a gd_error.
 gd_status RunCall(gd_error** error, absl::FunctionRef<absl::Status()> body);
@@ -52,6 +52,6 @@ const char* StringResult(std::string_view text, size_t* size);
 absl::Status CallbackStatus(int result);
 absl::Status Write(gd_write_fn write, void* user, std::string_view text);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_CALL_H_

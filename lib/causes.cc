@@ -26,7 +26,7 @@ struct gd_causes {
   std::vector<gd::CauseRecord> records;
 };
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 const CauseRecord& CauseAt(const gd_causes* causes, size_t index) {
@@ -54,7 +54,7 @@ absl::StatusOr<size_t> CountArrivals(std::span<const FileDiff> files, const char
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_diff_causes(const gd_diff* diff, const gd_options* options, gd_causes** causes,
                          gd_error** error) {

@@ -24,7 +24,7 @@
 #include "lib/options.h"
 #include "lib/suite/toml.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 constexpr std::string_view kConfigName = ".goldendiff.toml";
@@ -107,7 +107,7 @@ std::optional<std::string> NearestConfig(const std::string& start) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_options_read_config(gd_options* options, const char* path, size_t path_size,
                                  gd_error** error) {

@@ -19,7 +19,7 @@
 #include "lib/goldendiff.h"
 #include "lib/options.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 absl::StatusOr<gd_diff_list> ListOfFolders(const PathPair& folders, const gd_options& options) {
@@ -42,7 +42,7 @@ absl::StatusOr<gd_diff_list> ListOfFolders(const PathPair& folders, const gd_opt
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_diff_list_new(gd_diff_list** list, gd_error** error) {
   return gd::CreateHandle(list, error, [] { return gd_diff_list(); });

@@ -21,7 +21,7 @@
 #include "lib/options.h"
 #include "lib/values.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // Roughly the bytes that work touches, for each byte of a file and for each instance.
@@ -82,7 +82,7 @@ ReportOptions ReportOptionsOf(const gd_options& options) {
   return report;
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_diff_documents(const gd_document* old_document, const gd_document* new_document,
                             const gd_options* options, gd_diff** diff, gd_error** error) {

@@ -25,7 +25,7 @@ struct gd_diff_list {
   std::vector<std::string> errors;  // Of the unreadable files, and safe to show.
 };
 
-namespace gd {
+namespace gd::inline lib {
 
 absl::StatusOr<gd_diff> DiffDocuments(const gd_document& old_document,
                                       const gd_document& new_document, const gd_options& options,
@@ -33,6 +33,6 @@ absl::StatusOr<gd_diff> DiffDocuments(const gd_document& old_document,
 
 ReportOptions ReportOptionsOf(const gd_options& options);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_DIFFS_H_

@@ -37,7 +37,7 @@ absl::StatusOr<const gd::View*> gd_document::RawView() const {
   return state_->raw_view.get();
 }
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 absl::Status Dump(const gd_document& document, const gd_options& options, TextSink sink) {
@@ -62,7 +62,7 @@ absl::StatusOr<gd_document> OpenDocument(const std::string& path, const gd_optio
   return gd_document(std::move(document), path);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_document_open(const char* path, size_t path_size, const gd_options* options,
                            gd_document** document, gd_error** error) {

@@ -34,7 +34,7 @@ struct gd_document {
   std::shared_ptr<State> state_;
 };
 
-namespace gd {
+namespace gd::inline lib {
 
 absl::StatusOr<gd_document> OpenDocument(const std::string& path, const gd_options& options,
                                          const Execution& execution);
@@ -43,6 +43,6 @@ inline bool HasInstance(const gd_document* document, gd_instance instance) {
   return document != nullptr && instance < document->content().instance_count();
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_DOCUMENTS_H_

@@ -12,7 +12,7 @@
 #include "lib/goldendiff.h"
 #include "lib/options.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // The encoding for a file, or for bytes in memory if there is no `path`.
@@ -36,7 +36,7 @@ absl::StatusOr<std::string> Encode(const gd_document& document, const std::strin
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_document_encode(const gd_document* document, const gd_options* options,
                              gd_write_fn write, void* user, gd_error** error) {

@@ -22,7 +22,7 @@
 #include "lib/options.h"
 #include "lib/values.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 absl::StatusOr<std::span<const InstanceId>> InstancesArgument(const gd_document* document,
@@ -41,7 +41,7 @@ bool HasInstanceOn(const gd_diff* diff, gd_side side, gd_instance instance) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_document_select(const gd_document* document, const char* path, size_t path_size,
                              const gd_options* options, gd_instance* instance, gd_error** error) {

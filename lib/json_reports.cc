@@ -13,7 +13,7 @@
 #include "golden/path/path.h"
 #include "lib/suite/results.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 JsonWriter BeginReport() {
@@ -117,4 +117,4 @@ std::string JsonReport(const SuiteResults& results) {
   return EndReport(json);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

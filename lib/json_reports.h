@@ -3,17 +3,17 @@
 
 #include <string>
 
-// The JSON of merges, planted edits and suites. Each report ends in a newline.
-namespace gd {
+#include "diff/merge/merge.h"
+#include "golden/generate/edits.h"
+#include "lib/suite/results.h"
 
-struct Merged;
-struct Planting;
-struct SuiteResults;
+// The JSON of merges, planted edits and suites. Each report ends in a newline.
+namespace gd::inline lib {
 
 std::string JsonReport(const Merged& merged);
 std::string JsonReport(const Planting& planting);
 std::string JsonReport(const SuiteResults& results);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_JSON_REPORTS_H_

@@ -26,7 +26,7 @@ struct gd_merge {
   std::vector<std::string> paths;  // Of each conflict, as Luau spells it.
 };
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 constexpr std::string_view kEverywhere = "*";
@@ -85,7 +85,7 @@ absl::StatusOr<MergeOptions> MergeOptionsOf(const gd_options& options) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_merge_documents(const gd_document* base, const gd_document* ours,
                              const gd_document* theirs, const gd_options* options, gd_merge** merge,

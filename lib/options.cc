@@ -20,7 +20,7 @@
 #include "lib/call.h"
 #include "lib/goldendiff.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // The caller knows which option it was, and how its user spells that.
@@ -168,7 +168,7 @@ absl::Status SetOption(gd_options& options, std::string_view name, std::string_v
   return WithPrefix(SetNamed(options, name, value), name);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_options_new(const gd_options* base, gd_options** options, gd_error** error) {
   return gd::CreateHandle(options, error, [&] { return gd::OrDefaults(base); });

@@ -32,7 +32,7 @@ struct gd_options {
   void* progress_user = nullptr;
 };
 
-namespace gd {
+namespace gd::inline lib {
 
 const gd_options& OrDefaults(const gd_options* options);
 
@@ -41,6 +41,6 @@ Execution ExecutionOf(const gd_options& options);
 
 absl::Status SetOption(gd_options& options, std::string_view name, std::string_view value);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_OPTIONS_H_

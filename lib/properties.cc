@@ -19,7 +19,7 @@
 #include "lib/goldendiff.h"
 #include "lib/values.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 using Properties = std::vector<Property>;
@@ -95,7 +95,7 @@ gd_status List(Selection select, const gd_document* document, InstanceId id, gd_
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_instance_properties(const gd_document* document, gd_instance instance,
                                  gd_values** values, gd_error** error) {

@@ -11,7 +11,7 @@
 #include "lib/goldendiff.h"
 #include "lib/options.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 absl::Status Visit(const EditScript& edits, gd_edit_fn visit, void* user) {
@@ -23,7 +23,7 @@ absl::Status Visit(const EditScript& edits, gd_edit_fn visit, void* user) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_myers_tokens(const uint32_t* old_tokens, size_t old_count, const uint32_t* new_tokens,
                           size_t new_count, const gd_options* options, gd_edit_fn edit, void* user,

@@ -25,7 +25,7 @@ struct gd_results {
   gd::SuiteResults results;
 };
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 template <typename Run>
@@ -60,7 +60,7 @@ Reviewer ReviewerOf(gd_review_fn review, void* user) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_status gd_suite_new(gd_suite** suite, gd_error** error) {
   return gd::CreateHandle(suite, error, [] { return gd_suite(); });

@@ -17,7 +17,7 @@
 #include "lib/call.h"
 #include "lib/goldendiff.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 template <typename... Numbers>
@@ -137,7 +137,7 @@ void Describe(gd_value& value, Value source, std::string_view enum_name) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib
 
 gd_value::gd_value(const gd::Document& document, gd::InstanceId owner, const gd::Property& source)
     : document(&document), source(source), name(source.name) {

@@ -12,7 +12,7 @@
 #include "base/limits.h"
 
 // Whole files, in and out. Errors give the cause; the caller adds the path with InFile().
-namespace gd {
+namespace gd::inline base {
 
 struct Input {
   std::string_view bytes;
@@ -34,6 +34,6 @@ using WriteBytes = absl::FunctionRef<absl::Status(std::string_view bytes)>;
 absl::Status WriteFileAtomically(const std::string& path,
                                  absl::FunctionRef<absl::Status(WriteBytes write)> produce);
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_OS_FILES_H_

@@ -17,7 +17,7 @@
 #include "testing/support/shared_files.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 namespace fs = std::filesystem;
@@ -104,4 +104,4 @@ TEST_F(FilesTest, AFailedWriteLeavesOnlyTheOldFile) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline base

@@ -10,7 +10,7 @@
 #include "base/os/files.h"
 #include "base/status.h"
 
-namespace gd {
+namespace gd::inline base {
 
 namespace fs = std::filesystem;
 
@@ -62,4 +62,4 @@ absl::StatusOr<std::string> TemporaryFolder::Write(std::string_view name,
   return path;
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -12,7 +12,7 @@
 
 // Paths and folders. A path in a string is UTF-8 on every system, which std::filesystem does not
 // assume, so convert with these two functions.
-namespace gd {
+namespace gd::inline base {
 
 std::filesystem::path ToPath(std::string_view utf8);
 std::string FromPath(const std::filesystem::path& path);
@@ -43,6 +43,6 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_OS_FOLDERS_H_

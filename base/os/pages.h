@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <memory>
 
-namespace gd {
+namespace gd::inline base {
 
 inline constexpr size_t kHugePageSize = size_t{2} << 20;
 
@@ -12,6 +12,6 @@ inline constexpr size_t kHugePageSize = size_t{2} << 20;
 // system has them: faulting in small pages costs more than decoding what goes into them.
 std::shared_ptr<std::byte[]> AllocatePages(size_t size);
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_OS_PAGES_H_

@@ -24,7 +24,7 @@
 #include "base/status.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 class Pipe {
@@ -186,4 +186,4 @@ absl::Status ReplaceProcess(std::vector<std::string> arguments) {
   return absl::ErrnoToStatus(errno, Concat("cannot start ", arguments[0]));
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #endif
 
-namespace gd {
+namespace gd::inline base {
 
 std::shared_ptr<std::byte[]> AllocatePages(size_t size) {
 #if defined(__linux__) && !defined(ABSL_HAVE_ADDRESS_SANITIZER)
@@ -28,4 +28,4 @@ std::shared_ptr<std::byte[]> AllocatePages(size_t size) {
   return std::make_unique_for_overwrite<std::byte[]>(size);
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -16,7 +16,7 @@
 #include "base/os/pages.h"
 #include "base/status.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 constexpr size_t kFirstPipeCapacity = size_t{64} << 10;
@@ -75,4 +75,4 @@ absl::StatusOr<Input> ReadInput(const std::string& path, uint64_t max_bytes) {
   return ReadOpenFile(file, max_bytes);
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

@@ -17,7 +17,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "base/os/this_process.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 constexpr std::array kEndingSignals{SIGINT, SIGTERM, SIGHUP};
@@ -108,4 +108,4 @@ bool Uninterrupted::Requested() {
   });
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

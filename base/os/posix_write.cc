@@ -17,7 +17,7 @@
 #include "base/status.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 using Producer = absl::FunctionRef<absl::Status(WriteBytes)>;
@@ -129,4 +129,4 @@ absl::StatusOr<TemporaryFolder> TemporaryFolder::Make() {
   return folder;
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

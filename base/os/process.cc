@@ -12,7 +12,7 @@
 #include "base/status.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 absl::Status FailureOf(std::string_view name, const ProgramResult& result) {
@@ -97,4 +97,4 @@ absl::StatusOr<std::string> Coprocess::ReadLine(char end) {
   return printed_.output.substr(std::exchange(read_size_, read_size_ + size + 1), size);
 }
 
-}  // namespace gd
+}  // namespace gd::inline base

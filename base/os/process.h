@@ -15,7 +15,7 @@
 // Runs other programs. The first argument is looked up on the PATH, and no shell comes between.
 //
 //   GD_ASSIGN_OR_RETURN(ProgramResult result, RunProcess({"git", "hash-object", "--stdin"}, text));
-namespace gd {
+namespace gd::inline base {
 
 struct ProgramResult {
   int status = -1;     // The exit status, or 128 plus the number of a signal, or -1 for neither.
@@ -75,6 +75,6 @@ class Coprocess {
   size_t read_size_ = 0;  // Of `printed_.output`.
 };
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_OS_PROCESS_H_

@@ -9,7 +9,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline base {
 namespace {
 
 TEST(ProcessTest, InputAndOutputMayBothExceedAPipe) {
@@ -71,4 +71,4 @@ TEST(FoldersTest, AWalkFollowsNoLinkAndATemporaryFolderGoes) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline base

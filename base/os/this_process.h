@@ -12,7 +12,7 @@
 
 // The running program: its signals, its environment and its terminal. Only a program may call what
 // changes the whole process. The library never does.
-namespace gd {
+namespace gd::inline base {
 
 // Suits the process to the system's limits on file size and memory. Call it first.
 void PrepareProcess();
@@ -51,6 +51,6 @@ class Uninterrupted {
   bool outermost_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline base
 
 #endif  // GOLDENDIFF_BASE_OS_THIS_PROCESS_H_

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import clang_tidy
-import type_names
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -94,7 +93,6 @@ def main(cache: Path, names: list[str]) -> int:
             of(".luau"),
         ),
         ("selene", command("selene", "--no-summary", "--config", "apps/selene.toml"), of(".luau")),
-        ("type names", type_names.check, of(".cc", ".h", ".hpp")),
         (
             "clang-tidy",
             lambda sources: clang_tidy.check(sources, cache / "clang-tidy"),

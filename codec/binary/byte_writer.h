@@ -8,7 +8,7 @@
 
 #include "codec/binary/format.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // A little-endian number, or a struct of them with no padding.
 template <typename T>
@@ -45,6 +45,6 @@ void AppendReferents(size_t count, IdAt id_at, std::string& out) {
       out);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BINARY_BYTE_WRITER_H_

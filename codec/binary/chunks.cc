@@ -18,7 +18,7 @@
 #include "base/text.h"
 #include "codec/binary/format.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 absl::Status CutShort(uint64_t offset, std::string_view cause) {
@@ -192,4 +192,4 @@ absl::StatusOr<std::string_view> Decompressor::Keep(const Chunk& chunk, Arena& a
   return DecompressTo(chunk, arena.Allocate<char>(chunk.size).data());
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -16,7 +16,7 @@ struct ZSTD_DCtx_s;
 
 // Splits a binary file into its chunks, and decompresses them. A file is a header and then chunks
 // such as META, INST, PROP and PRNT, up to END.
-namespace gd {
+namespace gd::inline codec {
 
 enum class Compression : uint8_t { kNone, kLz4, kZstd };
 
@@ -61,6 +61,6 @@ class Decompressor {
   std::shared_ptr<ZSTD_DCtx_s> zstd_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BINARY_CHUNKS_H_

@@ -17,7 +17,7 @@
 #include "codec/model/attributes.h"
 #include "codec/model/rotation_ids.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 CFrame& FrameOf(CFrame& cell) { return cell; }
@@ -425,4 +425,4 @@ absl::Status ReadColumn(ByteReader& reader, bool strings_are_kept, uint8_t type_
   return ColumnReader(reader, strings_are_kept, count, context, arena, column).Read(type_id);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

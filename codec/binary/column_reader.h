@@ -13,7 +13,7 @@
 #include "codec/model/document.h"
 
 // Decodes the values of one PROP chunk, which holds one property of every instance of a class.
-namespace gd {
+namespace gd::inline codec {
 
 // What the values of any column may refer to.
 struct ColumnContext {
@@ -29,6 +29,6 @@ struct ColumnContext {
 absl::Status ReadColumn(ByteReader& reader, bool strings_are_kept, uint8_t type_id, uint32_t count,
                         const ColumnContext& context, Arena& arena, Column& column);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BINARY_COLUMN_READER_H_

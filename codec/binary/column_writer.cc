@@ -16,7 +16,7 @@
 #include "codec/model/convert.h"
 #include "codec/model/rotation_ids.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // One property's cells, in the order in which the class's instances are written.
@@ -279,4 +279,4 @@ void AppendBinaryColumn(const ClassPlan& plan, const PropertyPlan& property,
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

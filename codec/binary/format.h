@@ -13,7 +13,7 @@
 
 // The facts of the binary format that reading and writing share. See also
 // codec/model/rotation_ids.h.
-namespace gd {
+namespace gd::inline codec {
 
 // A file starts with the magic, a u16 version of 0, the u32 counts of classes and of instances,
 // and 8 reserved bytes. The magic's last six bytes are there to reveal conversions meant for text.
@@ -122,6 +122,6 @@ inline void StoreInterleaved(Word word, char* array, size_t count, size_t index)
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BINARY_FORMAT_H_

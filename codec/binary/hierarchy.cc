@@ -15,7 +15,7 @@
 #include "codec/binary/interleave.h"
 #include "codec/model/tree.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr auto kNull = static_cast<uint32_t>(kNullReferent);
@@ -219,4 +219,4 @@ absl::StatusOr<Labels> ReadHierarchy(const ChunkList& list, const Limits& limits
   return HierarchyReader(list, limits, decompressor, document).Read();
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

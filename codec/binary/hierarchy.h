@@ -14,7 +14,7 @@
 
 // Builds the tree of instances from the INST chunks, which list each class's instances, and the
 // PRNT chunk, which gives each its parent.
-namespace gd {
+namespace gd::inline codec {
 
 // From a file's labels, which are referents or class ids, to our numbers. Labels are nearly always
 // small, but may be anything.
@@ -54,6 +54,6 @@ struct Labels {
 absl::StatusOr<Labels> ReadHierarchy(const ChunkList& list, const Limits& limits,
                                      Decompressor& decompressor, Document& document);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BINARY_HIERARCHY_H_

@@ -12,7 +12,7 @@
 
 #include "codec/binary/format.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // The compiler turns these into SSE2 or NEON, which every processor of its kind has.
@@ -107,4 +107,4 @@ bool IsUniform(std::string_view arrays, size_t count) {
   return true;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

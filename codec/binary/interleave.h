@@ -10,7 +10,7 @@
 #include "codec/model/value.h"
 
 // Whole interleaved arrays at vector speed. LoadInterleaved() in format.h defines the layout.
-namespace gd {
+namespace gd::inline codec {
 
 // One interleaved array of 32-bit words, which fills one field of each cell.
 struct Lane {
@@ -51,6 +51,6 @@ bool Repeats(std::string_view bytes, size_t period);
 // Whether interleaved `arrays` of `count` items hold one value each.
 bool IsUniform(std::string_view arrays, size_t count);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BINARY_INTERLEAVE_H_

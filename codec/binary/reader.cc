@@ -20,7 +20,7 @@
 #include "codec/model/refusal.h"
 #include "codec/model/warnings.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // Cells point into a chunk of strings, so decompressing one straight into the arena saves a copy.
@@ -242,4 +242,4 @@ absl::StatusOr<Document> DecodeBinary(std::string_view file, const ReadOptions& 
   return BinaryReader(std::move(list), options).Read();
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -19,7 +19,7 @@
 #include "testing/support/status_matchers.h"
 
 // These files are put together byte by byte, so that no fault of our writer can hide one here.
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using namespace std::string_literals;
@@ -350,4 +350,4 @@ TEST(BinaryReaderTest, RefusesWhatIsPastALimit) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -21,7 +21,7 @@
 #include "codec/model/refusal.h"
 #include "codec/model/types.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // XML has one tag for several types, and Studio takes the type from its schema. A binary column
@@ -264,4 +264,4 @@ absl::Status CheckGaps(const Document& document, std::span<const ClassPlan> plan
       " bytes. Write .rbxmx or .rbxlx instead, or raise --max-bytes."));
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -17,7 +17,7 @@
 // Decides what the chunks of a binary file will hold. A Document may have several tables of one
 // class, with different properties. A binary file has one, so they are joined and their gaps
 // filled.
-namespace gd {
+namespace gd::inline codec {
 
 // One PROP chunk: a column from each table that has the property, all of one type.
 struct PropertyPlan {
@@ -48,6 +48,6 @@ absl::StatusOr<std::vector<ClassPlan>> PlanClasses(const Document& document,
 absl::Status CheckGaps(const Document& document, std::span<const ClassPlan> plans,
                        uint64_t max_bytes);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BINARY_WRITE_PLAN_H_

@@ -24,7 +24,7 @@
 #include "codec/model/refusal.h"
 #include "codec/model/shared_strings.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr int kZstdLevel = 3;
@@ -221,4 +221,4 @@ absl::StatusOr<std::string> EncodeBinary(const Document& document, const ClassCa
   return file;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

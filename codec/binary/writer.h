@@ -8,7 +8,7 @@
 #include "codec/model/document.h"
 #include "codec/model/write_options.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // The bytes of a binary file. An instance's referent is its id. A column covers its whole class, so
 // instances that lack the property get the catalog's default, or else the commonest value in the
@@ -16,6 +16,6 @@ namespace gd {
 absl::StatusOr<std::string> EncodeBinary(const Document& document, const ClassCatalog& catalog,
                                          const WriteOptions& options = {});
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BINARY_WRITER_H_

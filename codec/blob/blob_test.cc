@@ -20,7 +20,7 @@
 #include "testing/blobs/brush.h"
 #include "testing/blobs/samples.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using namespace std::string_view_literals;
@@ -196,4 +196,4 @@ TEST(RegistryTest, AKindGoesByClassAndProperty) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

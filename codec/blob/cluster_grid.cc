@@ -9,7 +9,7 @@
 
 #include "base/byte_reader.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // A run is a value and a count. A count of 255 stands for the big-endian u16 after it.
@@ -48,4 +48,4 @@ std::optional<std::string> SortedClusterGrid(std::string_view blob) {
   return sorted;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

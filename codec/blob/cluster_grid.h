@@ -9,11 +9,11 @@
 // order, and that order is all that we look at.
 //
 //   SortedClusterGrid(one_save) == SortedClusterGrid(another_save)
-namespace gd {
+namespace gd::inline codec {
 
 // Nothing if the blob does not divide into chunks, or has two at one position.
 std::optional<std::string> SortedClusterGrid(std::string_view blob);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_CLUSTER_GRID_H_

@@ -11,7 +11,7 @@
 #include "base/byte_reader.h"
 #include "codec/binary/byte_writer.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr uint8_t kCollisionGroupsVersion = 1;
@@ -54,4 +54,4 @@ std::string EncodeCollisionGroups(std::span<const CollisionGroup> groups) {
   return blob;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

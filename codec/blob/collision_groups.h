@@ -13,7 +13,7 @@
 //
 //   const auto groups = DecodeCollisionGroups(blob);
 //   if (groups) (*groups)[0].CollidesWith((*groups)[1])
-namespace gd {
+namespace gd::inline codec {
 
 inline constexpr size_t kMaxCollisionGroupCount = 32;
 
@@ -30,6 +30,6 @@ struct CollisionGroup {
 std::optional<std::vector<CollisionGroup>> DecodeCollisionGroups(std::string_view blob);
 std::string EncodeCollisionGroups(std::span<const CollisionGroup> groups);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_COLLISION_GROUPS_H_

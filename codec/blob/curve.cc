@@ -13,7 +13,7 @@
 #include "codec/blob/read_items.h"
 
 // A curve is a version, a count and the values, and then a format, a count and the times.
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr uint32_t kFloatTicks = 0, kIntegerTicks = 1;
@@ -103,4 +103,4 @@ CurvePoint ReadCurvePoint(BlobKind kind, std::string_view value) {
   return point;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

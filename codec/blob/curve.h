@@ -13,7 +13,7 @@
 //
 //   const std::optional<Curve> curve = DecodeCurve(BlobKind::kFloatCurve, blob);
 //   if (curve) ReadCurvePoint(BlobKind::kFloatCurve, curve->keys[0].value).numbers[0]
-namespace gd {
+namespace gd::inline codec {
 
 inline constexpr float kCurveTicksPerSecond = 2400;
 
@@ -41,6 +41,6 @@ struct CurvePoint {
 };
 CurvePoint ReadCurvePoint(BlobKind kind, std::string_view value);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_CURVE_H_

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // Real hulls have at most a few hundred vertices. The limit keeps each step short.
@@ -115,4 +115,4 @@ bool DecodeEdgebreaker(std::span<const uint32_t> words, uint32_t bit_count, Tria
   return rings.empty() && next_vertex == mesh.positions.size();
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

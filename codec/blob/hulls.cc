@@ -16,7 +16,7 @@
 #include "codec/blob/read_items.h"
 #include "codec/blob/registry.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // The volume, the centre of mass and the inertia.
@@ -135,4 +135,4 @@ std::optional<TriangleMesh> DecodeHulls(std::string_view blob) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -8,10 +8,10 @@
 
 // Collision hulls, in the `CSGPHS` format of versions 0, 3 and 5 to 8. Call it through
 // DecodeMesh(blob), which also checks the result.
-namespace gd {
+namespace gd::inline codec {
 
 std::optional<TriangleMesh> DecodeHulls(std::string_view blob);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_HULLS_H_

@@ -9,7 +9,7 @@
 #include "base/json_writer.h"
 #include "nlohmann/json.hpp"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr std::string_view kTranslationsMember = "values";
@@ -92,4 +92,4 @@ std::string EncodeLocalization(const Localization& table) {
   return json.EndArray().Finish();
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -10,7 +10,7 @@
 // A LocalizationTable's `Contents`, which is JSON:
 //
 //   [{"key": "Greeting", "source": "Hello", "values": {"de": "Hallo"}}]
-namespace gd {
+namespace gd::inline codec {
 
 struct LocalizationEntry {
   // Such as "key", "source" and "context". An empty one is left out, since it means the same.
@@ -27,6 +27,6 @@ using Localization = std::map<LocalizationId, LocalizationEntry>;
 std::optional<Localization> DecodeLocalization(std::string_view text);
 std::string EncodeLocalization(const Localization& table);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_LOCALIZATION_H_

@@ -11,7 +11,7 @@
 // `MaterialColors`, which holds the colour of each terrain material by its number in a Voxel.
 //
 //   if (const auto colors = DecodeMaterialColors(blob)) (*colors)[voxel.material]
-namespace gd {
+namespace gd::inline codec {
 
 using MaterialColors = std::array<Color3uint8, 23>;
 
@@ -20,6 +20,6 @@ inline std::optional<MaterialColors> DecodeMaterialColors(std::string_view blob)
   return ByteReader(blob).Read<MaterialColors>();
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_MATERIAL_COLORS_H_

@@ -9,7 +9,7 @@
 #include "codec/blob/hulls.h"
 #include "codec/blob/union_mesh.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 std::optional<TriangleMesh> DecodeMesh(std::string_view blob) {
   std::optional<TriangleMesh> mesh = DecodeHulls(blob);
@@ -25,4 +25,4 @@ std::optional<TriangleMesh> DecodeMesh(std::string_view blob) {
   return mesh;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -12,7 +12,7 @@
 // `InitialSize`, so scale them by `Size` over that to draw them.
 //
 //   if (const auto mesh = DecodeMesh(blob)) Draw(mesh->positions, mesh->indices);
-namespace gd {
+namespace gd::inline codec {
 
 struct TriangleMesh {
   enum Kind : uint8_t {
@@ -31,6 +31,6 @@ struct TriangleMesh {
 // Reads collision hulls or a union's mesh, whichever the blob holds.
 std::optional<TriangleMesh> DecodeMesh(std::string_view blob);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_MESH_H_

@@ -14,7 +14,7 @@
 // A region is judged by its window: its own voxels and one more on every side. The grid has three
 // lists. The third holds the regions whose window is all solid, and the first the others whose
 // window is not all air. Studio has not been seen to use the second.
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr int32_t kRegionSide = 8;
@@ -117,4 +117,4 @@ std::string MakePhysicsGrid(std::span<const TerrainChunk> chunks) {
   return blob;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -10,10 +10,10 @@
 // side in which there is something to collide with, so it must be made again when voxels change.
 //
 //   const std::string physics_grid = MakePhysicsGrid(*DecodeSmoothGrid(smooth_grid));
-namespace gd {
+namespace gd::inline codec {
 
 std::string MakePhysicsGrid(std::span<const TerrainChunk> chunks);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_PHYSICS_GRID_H_

@@ -11,7 +11,7 @@
 // Reads an array whose length comes from a blob, and allocates only if its bytes are there.
 //
 //   const std::vector<Vector3> positions = ReadItems<Vector3>(reader, reader.Read<uint32_t>());
-namespace gd {
+namespace gd::inline codec {
 
 template <typename Item>
 std::vector<Item> ReadItems(ByteReader& reader, uint64_t count) {
@@ -22,6 +22,6 @@ std::vector<Item> ReadItems(ByteReader& reader, uint64_t count) {
   return items;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_READ_ITEMS_H_

@@ -13,7 +13,7 @@
 #include "codec/blob/smooth_grid.h"
 #include "codec/blob/style_properties.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 struct BlobProperty {
@@ -94,4 +94,4 @@ uint64_t BlobExpansionLimit(std::string_view blob) {
   return std::min(blob.size() * kLargestRatio, kLargestSize);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

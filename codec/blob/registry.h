@@ -10,7 +10,7 @@
 // for an unknown version or for damage, and the value is then compared and kept as bytes.
 //
 //   FindBlobKind("Terrain", "SmoothGrid")  // BlobKind::kSmoothGrid
-namespace gd {
+namespace gd::inline codec {
 
 enum class BlobKind : uint8_t {
   kNone,
@@ -41,6 +41,6 @@ std::optional<std::string> NormalizedBlob(BlobKind kind, std::string_view blob);
 // The most bytes that compressed data in a blob may become. Past it, the blob stays bytes.
 uint64_t BlobExpansionLimit(std::string_view blob);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_REGISTRY_H_

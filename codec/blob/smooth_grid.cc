@@ -15,7 +15,7 @@
 #include "codec/binary/byte_writer.h"
 #include "codec/binary/format.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // Version 1, with chunks of 2 to the 5th voxels a side.
@@ -141,4 +141,4 @@ void AppendGridStep(const GridPoint& from, const GridPoint& to, std::string& out
       3, [&](size_t axis) { return static_cast<uint32_t>(to[axis] - from[axis]); }, out);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

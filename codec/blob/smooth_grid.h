@@ -13,7 +13,7 @@
 //
 //   std::optional<TerrainChunks> chunks = DecodeSmoothGrid(blob);
 //   if (chunks) EncodeSmoothGrid(*chunks)  // The same bytes, if Studio wrote them.
-namespace gd {
+namespace gd::inline codec {
 
 struct TerrainChunk {
   GridPoint position;
@@ -38,6 +38,6 @@ std::optional<std::string> NormalizedSmoothGrid(std::string_view blob);
 // Both of a terrain's grids save a position as its difference from the one before.
 void AppendGridStep(const GridPoint& from, const GridPoint& to, std::string& out);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_SMOOTH_GRID_H_

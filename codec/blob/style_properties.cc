@@ -10,7 +10,7 @@
 
 #include "codec/model/attributes.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 std::optional<std::vector<NamedValue>> DecodeStyleProperties(std::string_view blob, Arena& arena) {
   Attributes attributes;
@@ -36,4 +36,4 @@ std::string EncodeStyleProperties(const std::vector<NamedValue>& properties) {
   return std::string(EncodeAttributes({properties}, arena));
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

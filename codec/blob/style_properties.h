@@ -13,12 +13,12 @@
 // are.
 //
 //   for (const auto& [name, value] : *DecodeStyleProperties(blob, arena)) ...
-namespace gd {
+namespace gd::inline codec {
 
 // Sorted by name. Values view `blob` and `arena`. Nothing if a type is unknown or a name repeats.
 std::optional<std::vector<NamedValue>> DecodeStyleProperties(std::string_view blob, Arena& arena);
 std::string EncodeStyleProperties(const std::vector<NamedValue>& properties);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_STYLE_PROPERTIES_H_

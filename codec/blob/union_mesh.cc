@@ -16,7 +16,7 @@
 #include "base/hash_table.h"
 #include "codec/blob/read_items.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr std::string_view kUnionMeshMagic = "CSGMDL";
@@ -169,4 +169,4 @@ std::string ToggleUnionMeshMask(std::string_view bytes) {
   return result;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 std::string TerrainMaterialName(uint8_t material) {
   static constexpr std::string_view kNames[] = {
@@ -57,4 +57,4 @@ std::string VoxelRunWriter::Finish() && {
   return std::move(runs_);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

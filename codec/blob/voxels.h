@@ -15,7 +15,7 @@
 //   ForEachSpan<1>({chunk.runs}, [&](uint32_t first, uint32_t count, const auto& voxels) {
 //     if (voxels[0].material != Voxel::kAir) Draw(VoxelAt(chunk.position, first), count);
 //   });
-namespace gd {
+namespace gd::inline codec {
 
 inline constexpr int32_t kStudsPerVoxel = 4;
 inline constexpr int32_t kChunkSide = 32;
@@ -118,6 +118,6 @@ class VoxelRunWriter {
   VoxelRun pending_;  // Of any length.
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_BLOB_VOXELS_H_

@@ -10,7 +10,7 @@
 // The extensions of Roblox's files. Programs may use this too, since it reads no file.
 //
 //   ModelExtensionOf("cars/Old.RBXMX")  // ".rbxmx"
-namespace gd {
+namespace gd::inline codec {
 
 // Those that end in "x" are XML.
 inline constexpr std::array<std::string_view, 4> kModelExtensions{".rbxm", ".rbxl", ".rbxmx",
@@ -26,6 +26,6 @@ inline std::string_view ModelExtensionOf(std::string_view path) {
 
 inline bool HasModelExtension(std::string_view path) { return !ModelExtensionOf(path).empty(); }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_EXTENSIONS_EXTENSIONS_H_

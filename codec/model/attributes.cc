@@ -13,7 +13,7 @@
 #include "base/byte_reader.h"
 #include "codec/model/rotation_ids.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 struct AttributeType {
@@ -220,4 +220,4 @@ std::string_view EncodeTags(std::span<const std::string_view> tags, Arena& arena
   return arena.Copy(blob);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

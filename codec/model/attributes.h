@@ -11,7 +11,7 @@
 #include "codec/model/value.h"
 
 // The blobs in which an instance keeps its attributes and tags.
-namespace gd {
+namespace gd::inline codec {
 
 inline constexpr std::string_view kAttributesProperty = "AttributesSerialize";
 inline constexpr std::string_view kTagsProperty = "Tags";
@@ -42,6 +42,6 @@ std::string_view MapAttributeReferences(std::string_view blob,
 std::vector<std::string_view> DecodeTags(std::string_view blob);
 std::string_view EncodeTags(std::span<const std::string_view> tags, Arena& arena);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_ATTRIBUTES_H_

@@ -5,7 +5,7 @@
 #include "codec/model/rotation_ids.h"
 #include "gtest/gtest.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using namespace std::string_view_literals;
@@ -58,4 +58,4 @@ TEST(RotationIdsTest, TwentyFourAreDefinedAndAllReadBack) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -11,7 +11,7 @@
 
 #include "absl/hash/hash.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // Readers often pass the same pointer again, which saves comparing the bytes.
@@ -101,4 +101,4 @@ Document DocumentBuilder::Finish() && {
   return std::move(document_);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

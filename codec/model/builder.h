@@ -12,7 +12,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 struct NamedValue {
   std::string_view name;
@@ -60,6 +60,6 @@ class DocumentBuilder {
   HashMap<size_t, std::vector<uint32_t>> tables_by_shape_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_BUILDER_H_

@@ -6,7 +6,7 @@
 
 #include "gtest/gtest.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 TEST(DocumentBuilderTest, SharesATableAmongEqualShapesAndACellAmongEqualValues) {
@@ -30,4 +30,4 @@ TEST(DocumentBuilderTest, SharesATableAmongEqualShapesAndACellAmongEqualValues) 
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

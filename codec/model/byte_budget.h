@@ -9,7 +9,7 @@
 #include "base/limits.h"
 #include "codec/model/attributes.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // Counts what a file expands to against Limits::max_bytes. Threads may share one.
 class ByteBudget {
@@ -39,6 +39,6 @@ class ByteBudget {
   std::atomic<uint64_t> spent_ = 0;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_BYTE_BUDGET_H_

@@ -11,7 +11,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // What the writers need to know about Roblox's classes. Properties have the names that files use.
 class ClassCatalog {
@@ -37,6 +37,6 @@ class ClassCatalog {
   virtual absl::Status UnifySpellings(std::span<Table> tables, Arena& arena) const = 0;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_CLASS_CATALOG_H_

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr double kMaxExactInteger = 0x1p53;
@@ -94,4 +94,4 @@ std::optional<Column> MapColumn(const Column& column, size_t row_count, Type typ
   return Column{column.name, cells, column.uniform() ? 0 : static_cast<uint32_t>(size), type};
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

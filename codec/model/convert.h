@@ -10,7 +10,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // The same number, text or colour as another type. Absent if that would lose anything.
 Value ConvertExactly(Value value, Type type, Arena& arena);
@@ -24,6 +24,6 @@ inline Column UniformColumn(std::string_view name, Value value) {
   return {name, static_cast<const std::byte*>(value.cell()), 0, value.type()};
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_CONVERT_H_

@@ -7,7 +7,7 @@
 #include "base/md5.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr std::string_view kCsgKeyPrefix = "CSGK";
@@ -36,4 +36,4 @@ InstanceId CsgDictionary::Find(std::string_view key) const {
   return entry != entries_.end() ? entry->second : kNoInstance;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

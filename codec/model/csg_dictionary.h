@@ -13,7 +13,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 bool IsCsgKey(Value value);
 
@@ -30,6 +30,6 @@ class CsgDictionary {
   HashMap<std::string, InstanceId> entries_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_CSG_DICTIONARY_H_

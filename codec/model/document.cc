@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline codec {
 
 const Column* Table::Find(std::string_view name) const {
   const auto column = std::ranges::lower_bound(columns, name, {}, &Column::name);
@@ -20,4 +20,4 @@ std::string_view Document::name(InstanceId id) const {
   return value && IsString(value.type()) ? value.bytes() : std::string_view();
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

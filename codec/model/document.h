@@ -13,7 +13,7 @@
 #include "codec/model/tree.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // One property of every instance in a Table.
 struct Column {
@@ -84,6 +84,6 @@ struct Document {
   std::string_view name(InstanceId id) const;  // Empty if the instance has no `Name`.
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_DOCUMENT_H_

@@ -16,7 +16,7 @@
 #include "base/status.h"
 #include "codec/model/attributes.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 void SetIn(std::vector<NamedValue>& properties, NamedValue property) {
@@ -298,4 +298,4 @@ absl::StatusOr<Document> DocumentEditor::Finish(std::vector<InstanceId>* final_i
   return std::move(result_);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

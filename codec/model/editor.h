@@ -15,7 +15,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // Makes a changed copy of a Document, sharing the columns that no edit touched.
 //
@@ -90,6 +90,6 @@ bool CanHoldReferences(std::string_view property, Type type);
 Value MapReferences(std::string_view property, Value value,
                     absl::FunctionRef<InstanceId(InstanceId)> map, Arena& arena);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_EDITOR_H_

@@ -10,7 +10,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using ::testing::ElementsAre;
@@ -77,4 +77,4 @@ TEST(EditorTest, RefusesACycle) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -4,13 +4,13 @@
 #include "base/execution.h"
 #include "base/limits.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 struct ReadOptions {
   Limits limits;
   Execution execution;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_READ_OPTIONS_H_

@@ -9,7 +9,7 @@
 #include "codec/model/document.h"
 #include "codec/model/warnings.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 inline std::string PropertyLabel(std::string_view class_name, std::string_view property) {
   return Concat(Excerpt(class_name), ".", Excerpt(property));
@@ -24,6 +24,6 @@ inline absl::Status CannotHoldError(Encoding encoding, std::string_view what) {
                                            " instead, or save the file again from Studio."));
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_REFUSAL_H_

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr int kDirectionCount = 6;  // +X, +Y, +Z, -X, -Y, -Z
@@ -56,4 +56,4 @@ uint8_t RotationIdOf(const CFrame& frame) {
   return exact ? static_cast<uint8_t>(id) : 0;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

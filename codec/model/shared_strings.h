@@ -10,7 +10,7 @@
 
 #include "base/hash_table.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // Numbers distinct blobs. A blob that many cells view is read once.
 class SharedStrings {
@@ -36,6 +36,6 @@ class SharedStrings {
   HashMap<std::string_view, uint32_t> by_content_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_SHARED_STRINGS_H_

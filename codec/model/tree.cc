@@ -8,7 +8,7 @@
 
 #include "base/limits.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 Tree::Tree(std::vector<InstanceId> parents) : parents_(std::move(parents)), ends_(parents_.size()) {
   for (InstanceId id = size(); id-- > 0;) {
@@ -54,4 +54,4 @@ absl::StatusOr<NumberedTree> NumberInPreorder(std::span<const uint32_t> parents,
   return NumberedTree{Tree(std::move(numbered_parents)), std::move(ids)};
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

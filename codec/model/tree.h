@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // A forest numbered in pre-order: a subtree is a range of ids, and a loop that counts down meets
 // children before their parents. kNoInstance stands for the parent of the roots.
@@ -88,6 +88,6 @@ struct NumberedTree {
 absl::StatusOr<NumberedTree> NumberInPreorder(std::span<const uint32_t> parents,
                                               std::span<const uint32_t> order, uint32_t max_depth);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_TREE_H_

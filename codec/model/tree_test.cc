@@ -7,7 +7,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using ::testing::ElementsAre;
@@ -40,4 +40,4 @@ TEST(TreeTest, RefusesNestingPastTheLimit) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 template <typename Cell>
@@ -106,4 +106,4 @@ Value WithFieldBytes(Type type, std::span<const std::byte> bytes, Arena& arena) 
   return {type, bytes.data()};
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -15,7 +15,7 @@
 // copies, hashes, rounds, spells or hands out values works from that list.
 //
 //   ForEachField(udim, [](auto field) { Print(field); });  // A float, then an int32_t.
-namespace gd {
+namespace gd::inline codec {
 
 // Calls `visit` with a zero of the type that a field's letter stands for.
 template <typename Visitor>
@@ -84,6 +84,6 @@ void ForEachField(Value value, const Visitor& visit) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_TYPES_H_

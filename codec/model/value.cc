@@ -11,7 +11,7 @@
 
 #include "codec/model/types.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // Many rows view one blob, which must not be read once for each of them.
@@ -88,4 +88,4 @@ Value CopyDeep(Arena& arena, Value value) {
   return WithFieldBytes(type, {copy, bytes.size()}, arena);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -11,7 +11,7 @@
 
 #include "base/arena.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // An instance's place in its Document, in pre-order. It is never a file's referent.
 using InstanceId = uint32_t;
@@ -226,6 +226,6 @@ Value Store(Arena& arena, Type type, const Cell& cell) {
 // Stores a cell and everything that it views.
 Value CopyDeep(Arena& arena, Value value);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_VALUE_H_

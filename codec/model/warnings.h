@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "codec/model/document.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 inline constexpr size_t kMostWarnings = 100;
 
@@ -28,6 +28,6 @@ inline std::string Excerpt(std::string_view bytes) {
                 bytes.size() > kLongest ? "..." : "");
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_WARNINGS_H_

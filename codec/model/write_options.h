@@ -6,7 +6,7 @@
 #include "base/execution.h"
 #include "base/limits.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 enum class ChunkCompression : uint8_t { kLz4, kZstd, kNone };
 
@@ -16,6 +16,6 @@ struct WriteOptions {
   uint64_t max_bytes = Limits().max_bytes;  // Bounds the gaps that a binary file fills.
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_MODEL_WRITE_OPTIONS_H_

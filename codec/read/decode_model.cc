@@ -20,7 +20,7 @@
 #include "codec/read/wrong_input.h"
 #include "codec/xml/reader.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // XML text is read as bytes, so these ways to save a file change its strings.
@@ -81,4 +81,4 @@ absl::StatusOr<Document> DecodeModel(std::string_view bytes, std::shared_ptr<con
   return document;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -8,7 +8,7 @@
 #include "codec/model/document.h"
 #include "codec/model/read_options.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // Decodes a model or a place. The content decides the encoding, and no bytes at all are an empty
 // model. For anything else, the error says what the input seems to be: a Git LFS pointer, a file
@@ -19,6 +19,6 @@ namespace gd {
 absl::StatusOr<Document> DecodeModel(std::string_view bytes, std::shared_ptr<const void> owner,
                                      const ReadOptions& options = {});
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_READ_DECODE_MODEL_H_

@@ -9,7 +9,7 @@
 #include "testing/invariants/check_document.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using namespace std::string_literals;
@@ -84,4 +84,4 @@ TEST(DecodeModelTest, CanBeCancelled) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

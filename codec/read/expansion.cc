@@ -10,7 +10,7 @@
 #include "base/limits.h"
 #include "codec/model/editor.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr size_t kFreeNameSize = 128;
@@ -96,4 +96,4 @@ absl::Status CheckExpansionOfNames(const Document& document, uint64_t max_bytes)
                     max_bytes, "--max-bytes");
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

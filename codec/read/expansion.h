@@ -6,7 +6,7 @@
 #include "absl/status/status.h"
 #include "codec/model/document.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // A file holds a name once, but goldens and reports repeat it: a class's or a property's for each
 // instance, and an instance's in the path of every descendant and of every reference to those.
@@ -14,6 +14,6 @@ namespace gd {
 // free.
 absl::Status CheckExpansionOfNames(const Document& document, uint64_t max_bytes);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_READ_EXPANSION_H_

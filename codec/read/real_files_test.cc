@@ -18,7 +18,7 @@
 #include "testing/support/status_matchers.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using namespace std::string_view_literals;
@@ -169,4 +169,4 @@ TEST_P(StatedValuesTest, SmallFilesSurviveDamage) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -11,7 +11,7 @@
 
 #include "base/status.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using namespace std::string_view_literals;
@@ -68,4 +68,4 @@ absl::Status CheckNoConflictMarkers(std::string_view text) {
                 1 + std::ranges::count(text.substr(0, start + 1), '\n'));
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -8,7 +8,7 @@
 #include "base/arena.h"
 
 // What editors and git do to any text file: XML, a golden or a config.
-namespace gd {
+namespace gd::inline codec {
 
 // Drops a byte order mark, and converts UTF-16 of either order, with or without a mark, into
 // `arena`. Other input, binary models included, is returned as it is and costs nothing. Line
@@ -19,6 +19,6 @@ absl::StatusOr<std::string_view> ToUtf8(std::string_view bytes, Arena& arena);
 // `text`, so ask when parsing has failed.
 absl::Status CheckNoConflictMarkers(std::string_view text);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_READ_TEXT_INPUT_H_

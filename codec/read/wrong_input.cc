@@ -14,7 +14,7 @@
 #include "codec/model/warnings.h"
 #include "codec/read/text_input.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using namespace std::string_view_literals;
@@ -112,4 +112,4 @@ absl::Status ExplainFailure(std::string_view bytes, absl::Status error) {
   return ExplainOther(bytes);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

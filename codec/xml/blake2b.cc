@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using State = std::array<uint64_t, 8>;
@@ -62,4 +62,4 @@ std::string Blake2b128(std::string_view bytes) {
   return {reinterpret_cast<const char*>(state.data()), kDigestSize};
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

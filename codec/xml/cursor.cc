@@ -17,7 +17,7 @@
 #include "base/utf8.h"
 #include "codec/model/warnings.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr std::string_view kCdataOpening = "<![CDATA[";
@@ -366,4 +366,4 @@ size_t XmlCursor::AttributeCount(const XmlElement& element) {
   return count;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

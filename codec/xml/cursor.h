@@ -10,7 +10,7 @@
 #include "absl/status/status.h"
 #include "codec/model/document.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // An element whose start tag has been read.
 struct XmlElement {
@@ -106,6 +106,6 @@ class XmlCursor {
   std::string buffer_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_XML_CURSOR_H_

@@ -19,7 +19,7 @@
 // undoes:
 // `&#128;` to `&#255;` are single bytes, line ends stay as they are, and the indentation round
 // CDATA is no part of the text.
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 std::string WithByteReferencesExpanded(std::string_view xml) {
@@ -162,4 +162,4 @@ TEST(XmlCursorTest, ReadsRealFilesAsPugixmlDoes) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

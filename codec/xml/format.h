@@ -7,7 +7,7 @@
 #include "codec/model/value.h"
 
 // The facts of the XML format that reading and writing share.
-namespace gd {
+namespace gd::inline codec {
 
 // An attribute that holds an instance is not in the blob. It is a Ref property with this prefix.
 inline constexpr std::string_view kAttributeRefPrefix = "__attrRef_";
@@ -79,6 +79,6 @@ constexpr std::string_view XmlTagOf(Type type) {
 inline constexpr auto kCFrameTags = std::to_array<std::string_view>(
     {"X", "Y", "Z", "R00", "R01", "R02", "R10", "R11", "R12", "R20", "R21", "R22"});
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_XML_FORMAT_H_

@@ -14,7 +14,7 @@
 #include "codec/model/warnings.h"
 #include "codec/xml/format.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // Changing cells in place is safe: the Document is not shared yet, and no two columns share cells.
@@ -157,4 +157,4 @@ absl::Status XmlLinks::Resolve(XmlCursor& cursor, ByteBudget& budget, Document& 
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -11,7 +11,7 @@
 #include "codec/model/document.h"
 #include "codec/xml/cursor.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // Referents and shared strings may be used before they are defined. While a file is read, cells
 // hold stand-ins for them, and Resolve() replaces those.
@@ -51,6 +51,6 @@ class XmlLinks {
   HashMap<std::string_view, SharedString> shared_strings_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_XML_LINKS_H_

@@ -16,7 +16,7 @@
 #include "codec/xml/blake2b.h"
 #include "codec/xml/text_writer.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 std::string ReferentFrom(uint64_t high, uint64_t low) {
@@ -64,4 +64,4 @@ void XmlNames::AppendSharedStrings(std::string& out) const {
   out += "\t</SharedStrings>\n";
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

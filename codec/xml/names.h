@@ -10,7 +10,7 @@
 #include "codec/model/shared_strings.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // The names by which an XML file refers to its instances and its shared strings.
 class XmlNames {
@@ -39,6 +39,6 @@ class XmlNames {
   std::vector<std::string> hashes_, keys_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_XML_NAMES_H_

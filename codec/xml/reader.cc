@@ -22,7 +22,7 @@
 #include "codec/xml/scalars.h"
 #include "codec/xml/value_reader.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // In any case of letters. Type::kUnknownXml for a tag that names no type.
@@ -332,4 +332,4 @@ absl::StatusOr<Document> DecodeXml(std::string_view text, const ReadOptions& opt
   return XmlReader(text, options, known).Read();
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

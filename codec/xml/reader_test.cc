@@ -16,7 +16,7 @@
 #include "testing/invariants/check_document.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 using namespace std::string_view_literals;
@@ -186,4 +186,4 @@ TEST(XmlReaderTest, RefusesWhatIsPastALimit) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

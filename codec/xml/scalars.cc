@@ -13,7 +13,7 @@
 #include "codec/xml/cursor.h"
 #include "fast_float/fast_float.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 std::string_view TrimStart(std::string_view text) {
@@ -109,4 +109,4 @@ bool DecodeBase64(std::string_view text, Arena& arena, std::string_view& bytes) 
   return true;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

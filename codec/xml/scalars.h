@@ -8,7 +8,7 @@
 #include "codec/model/value.h"
 
 // The text of single values, read as Studio reads it: white space may lead, but not trail.
-namespace gd {
+namespace gd::inline codec {
 
 enum class Parsed : uint8_t { kExact, kClamped, kInvalid };
 
@@ -29,6 +29,6 @@ std::string_view TrimXmlSpace(std::string_view text);
 // Decodes into `arena`, skipping white space.
 bool DecodeBase64(std::string_view text, Arena& arena, std::string_view& bytes);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_XML_SCALARS_H_

@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr size_t kBase64LineSize = 72;
@@ -137,4 +137,4 @@ void AppendXmlListItem(float number, std::string& out) {
   out += ' ';
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -5,7 +5,7 @@
 #include <string_view>
 
 // Spells text and numbers for XML as Studio does: `a<b` as `a&lt;b`, and 0.1f as `0.100000001`.
-namespace gd {
+namespace gd::inline codec {
 
 // Whether standard XML holds these bytes: UTF-8, with no control character but tab, LF and CR.
 bool IsXmlText(std::string_view bytes);
@@ -25,6 +25,6 @@ void AppendXmlFloat(float number, std::string& out);
 void AppendXmlDouble(double number, std::string& out);
 void AppendXmlListItem(float number, std::string& out);  // In a sequence or a range.
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_XML_TEXT_WRITER_H_

@@ -16,7 +16,7 @@
 #include "codec/xml/format.h"
 #include "codec/xml/scalars.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 template <size_t kCount>
@@ -419,4 +419,4 @@ bool ReadXmlValue(const XmlElement& element, Type type, XmlCursor& cursor, XmlLi
   return true;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

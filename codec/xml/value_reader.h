@@ -10,7 +10,7 @@
 #include "codec/xml/cursor.h"
 #include "codec/xml/links.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // The tag of a Type::kUnknownXml whose markup is a whole element, because its attributes count too.
 inline constexpr std::string_view kWholeElementTag = "Element";
@@ -29,6 +29,6 @@ struct AnyCell {
 bool ReadXmlValue(const XmlElement& element, Type type, XmlCursor& cursor, XmlLinks& links,
                   Arena& arena, AnyCell& cell);
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_XML_VALUE_READER_H_

@@ -11,7 +11,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 // A model with one property, and the text that it views.
@@ -107,4 +107,4 @@ TEST(XmlValueTest, IntegersOfEachWidthAreClamped) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline codec

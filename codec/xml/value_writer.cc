@@ -11,7 +11,7 @@
 #include "codec/xml/format.h"
 #include "codec/xml/text_writer.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 class PropertyWriter {
@@ -246,4 +246,4 @@ void AppendXmlProperty(std::string_view name, Value value, const XmlNames& names
   PropertyWriter(names, depth, out).Write(name, value);
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -22,7 +22,7 @@
 #include "codec/xml/text_writer.h"
 #include "codec/xml/value_writer.h"
 
-namespace gd {
+namespace gd::inline codec {
 namespace {
 
 constexpr std::string_view kRootTag =
@@ -251,4 +251,4 @@ absl::StatusOr<std::string> EncodeXml(const Document& document, const ClassCatal
   return out;
 }
 
-}  // namespace gd
+}  // namespace gd::inline codec

@@ -8,7 +8,7 @@
 #include "codec/model/document.h"
 #include "codec/model/write_options.h"
 
-namespace gd {
+namespace gd::inline codec {
 
 // The text of an XML file. It is laid out as Studio does it, and has the Document's referents, so
 // that a file which is read, edited and written again differs in few lines. Fails with
@@ -16,6 +16,6 @@ namespace gd {
 absl::StatusOr<std::string> EncodeXml(const Document& document, const ClassCatalog& catalog,
                                       const WriteOptions& options = {});
 
-}  // namespace gd
+}  // namespace gd::inline codec
 
 #endif  // GOLDENDIFF_CODEC_XML_WRITER_H_

@@ -16,7 +16,7 @@
 #include "diff/blob/source_parts.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 std::optional<FieldChanges> DiffFields(BlobKind kind, std::string_view old_blob,
@@ -142,4 +142,4 @@ const BlobChange* BlobDiffer::Of(const Change& change) {
   return entry->second ? &*entry->second : nullptr;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

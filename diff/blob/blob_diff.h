@@ -23,7 +23,7 @@
 //
 //   BlobDiffer blobs(diff);
 //   if (const BlobChange* inside = blobs.Of(diff.changes[0])) ...
-namespace gd {
+namespace gd::inline diff {
 
 // Printable text. A side is absent if it lacks the field, and empty if the field only exists.
 struct FieldChange {
@@ -76,6 +76,6 @@ class BlobDiffer {
       known_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_BLOB_BLOB_DIFF_H_

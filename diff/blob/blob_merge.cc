@@ -5,7 +5,7 @@
 #include "diff/blob/field_merge.h"
 #include "diff/blob/terrain_merge.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 std::optional<MergedBlob> MergeBlob(BlobKind kind, const BlobVersions& versions,
                                     TheirsWinsInBlob theirs_wins) {
@@ -13,4 +13,4 @@ std::optional<MergedBlob> MergeBlob(BlobKind kind, const BlobVersions& versions,
                                        : MergeFields(kind, versions, theirs_wins);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

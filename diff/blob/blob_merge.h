@@ -13,7 +13,7 @@
 //
 //   const auto merged = MergeBlob(BlobKind::kMaterialColors, {base, ours, theirs},
 //                                 [](const BlobConflict&) { return false; });
-namespace gd {
+namespace gd::inline diff {
 
 struct BlobVersions {
   std::string_view base, ours, theirs;
@@ -38,6 +38,6 @@ using TheirsWinsInBlob = absl::FunctionRef<bool(const BlobConflict&)>;
 std::optional<MergedBlob> MergeBlob(BlobKind kind, const BlobVersions& versions,
                                     TheirsWinsInBlob theirs_wins);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_BLOB_BLOB_MERGE_H_

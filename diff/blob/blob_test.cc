@@ -30,7 +30,7 @@
 #include "testing/support/status_matchers.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using ::testing::ElementsAre;
@@ -364,4 +364,4 @@ TEST(RealBlobsTest, EveryValueDecodesAndTerrainEncodesAsStudioSavedIt) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -10,7 +10,7 @@
 
 #include "diff/blob/fields.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 const BlobField* FindBlobField(const BlobFields& fields, const FieldId& id) {
@@ -121,4 +121,4 @@ std::optional<MergedBlob> MergeFields(BlobKind kind, const BlobVersions& version
   return merged;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

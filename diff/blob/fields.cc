@@ -27,7 +27,7 @@
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 std::string FieldLabel(std::string_view name) {
@@ -275,4 +275,4 @@ std::optional<std::string> EncodeFields(BlobKind kind, const BlobFields& fields,
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

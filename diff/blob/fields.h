@@ -14,7 +14,7 @@
 //
 //   DecodeFields(BlobKind::kCollisionGroups, blob)
 //   // "group Default", "group Doors", "Default with Doors": "passes through"...
-namespace gd {
+namespace gd::inline diff {
 
 // The same in every version of a blob. Fields are listed in its order.
 using FieldId = std::vector<std::string>;
@@ -42,6 +42,6 @@ std::optional<BlobFields> DecodeFields(BlobKind kind, std::string_view blob);
 std::optional<std::string> EncodeFields(BlobKind kind, const BlobFields& fields,
                                         const BlobVersions& versions);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_BLOB_FIELDS_H_

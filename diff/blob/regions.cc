@@ -11,7 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Cells of 8 voxels a side tell strokes apart. An edit of over a thousand chunks gets one a chunk.
@@ -108,4 +108,4 @@ std::vector<VoxelRegion> RegionFinder::Finish() {
   return regions;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

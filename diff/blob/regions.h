@@ -19,7 +19,7 @@
 //   RegionFinder finder(/*chunk_count=*/1);
 //   finder.Add(chunk, first, count, {Voxel::kAir, grass});
 //   BoundsText(finder.Finish()[0])  // "(0, 8, 4) to (32, 24, 40)"
-namespace gd {
+namespace gd::inline diff {
 
 // A voxel's material in each version of a terrain: old and new, or base, ours and theirs.
 using VoxelMaterials = std::array<uint8_t, 3>;
@@ -88,6 +88,6 @@ class RegionFinder {
   uint32_t last_cell_ = 0;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_BLOB_REGIONS_H_

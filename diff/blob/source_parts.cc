@@ -14,7 +14,7 @@
 #include "codec/model/editor.h"
 #include "codec/read/decode_model.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // A model that is still packed, and the union that it belongs to.
@@ -90,4 +90,4 @@ std::shared_ptr<const Document> DecodeSourceParts(std::string_view blob) {
   return blob.starts_with(kBinaryPrefix) ? SourcePartsUnpacker(blob).Run() : nullptr;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 VoxelEdit VoxelEditOf(Voxel old_voxel, Voxel new_voxel) {
@@ -59,4 +59,4 @@ std::optional<TerrainChange> DiffTerrain(std::string_view old_blob, std::string_
   return change;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -13,7 +13,7 @@
 //
 //   for (const VoxelRegion& region : DiffTerrain(old_grid, new_grid)->regions) {
 //     for (const VoxelTally& tally : TallyEdits(region)) ...
-namespace gd {
+namespace gd::inline diff {
 
 enum class VoxelEdit : uint8_t {
   kAdded,      // Air became water, or either became a solid.
@@ -41,6 +41,6 @@ std::optional<TerrainChange> DiffTerrain(std::string_view old_blob, std::string_
 // The sorted positions at which the two have other bytes, a missing chunk being one of air.
 std::vector<GridPoint> DifferingChunks(const TerrainChunks& a, const TerrainChunks& b);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_BLOB_TERRAIN_DIFF_H_

@@ -18,7 +18,7 @@
 #include "diff/blob/regions.h"
 #include "diff/blob/terrain_diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // A chunk that theirs changed.
@@ -112,4 +112,4 @@ std::optional<MergedBlob> MergeTerrain(const BlobVersions& versions, TheirsWinsI
   return merged;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

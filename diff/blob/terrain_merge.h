@@ -8,10 +8,10 @@
 // MergeBlob() for a `SmoothGrid`. A voxel that the sides set in two ways is in conflict, and such
 // voxels that lie together are one conflict. If ours adds a hill and theirs digs a hole beside it,
 // the result has both.
-namespace gd {
+namespace gd::inline diff {
 
 std::optional<MergedBlob> MergeTerrain(const BlobVersions& versions, TheirsWinsInBlob theirs_wins);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_BLOB_TERRAIN_MERGE_H_

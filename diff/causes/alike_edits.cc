@@ -22,7 +22,7 @@
 #include "diff/causes/finders.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // How many groups it takes before they fold into one. The more a fold leaves out, the more it
@@ -255,4 +255,4 @@ void FindAlikeEdits(CauseSearch& search) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

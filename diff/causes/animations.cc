@@ -15,7 +15,7 @@
 #include "diff/script/diff.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 bool IsAnimationPiece(std::string_view class_name) {
@@ -87,4 +87,4 @@ void FindEditedAnimations(CauseSearch& search) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

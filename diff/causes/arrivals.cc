@@ -19,7 +19,7 @@
 #include "golden/text/spelling.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Each is a class and a property.
@@ -138,4 +138,4 @@ std::vector<Arrival> FindArrivals(const Diff& diff) {
   return diff.equal() ? std::vector<Arrival>() : ArrivalFinder(diff).Run();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

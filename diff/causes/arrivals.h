@@ -16,7 +16,7 @@
 //   for (const Arrival& arrival : FindArrivals(diff)) {
 //     if (arrival.kind == ArrivalKind::kRequire) Print(arrival.text);  // "require(1234)"
 //   }
-namespace gd {
+namespace gd::inline diff {
 
 enum class ArrivalKind : uint8_t {
   kRequire,  // Of a number, which loads a module from Roblox's servers.
@@ -42,6 +42,6 @@ struct Arrival {
 // By kind, then in the order of the file.
 std::vector<Arrival> FindArrivals(const Diff& diff);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_ARRIVALS_H_

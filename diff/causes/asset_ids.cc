@@ -14,7 +14,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kMaxAddressSize = 200;
@@ -79,4 +79,4 @@ void ForEachAssetId(const Document& document, absl::FunctionRef<bool(InstanceId)
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

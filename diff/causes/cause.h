@@ -17,7 +17,7 @@
 //
 // To add a cause, define its facts here, write a finder (see finders.h), and give it words in
 // diff/report/entries and fields in diff/report/json_causes.cc.
-namespace gd {
+namespace gd::inline diff {
 
 // The same operations on the same instances, which may be only one. It takes whatever is left.
 struct AlikeEdits {
@@ -159,6 +159,6 @@ struct Cause {
   }
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_CAUSE_H_

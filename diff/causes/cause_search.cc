@@ -16,7 +16,7 @@
 #include "diff/causes/source_edits.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 CauseSearch::CauseSearch(const Diff& diff, const SourceEdits& sources, const Execution& execution)
     : diff_(diff), sources_(sources), execution_(execution), is_claimed_(diff.changes.size()) {
@@ -77,4 +77,4 @@ size_t PathHashes::Of(InstanceId id) {
   return hash;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

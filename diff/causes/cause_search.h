@@ -18,7 +18,7 @@
 
 // What the finders of causes share: the diff, and which of its changes are still open, meaning
 // that no cause has claimed them. finders.h has an example.
-namespace gd {
+namespace gd::inline diff {
 
 // Fewer instances than this read better one by one.
 inline constexpr size_t kManyInstances = 4;
@@ -91,6 +91,6 @@ class PathHashes {
   HashMap<InstanceId, size_t> hashes_{{kNoInstance, 0}};
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_CAUSE_SEARCH_H_

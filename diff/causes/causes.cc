@@ -14,7 +14,7 @@
 #include "diff/causes/source_edits.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Each finder sees only the changes that those before it left.
@@ -54,4 +54,4 @@ absl::StatusOr<Explanation> Explain(const Diff& diff, const Execution& execution
   return explanation;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -14,7 +14,7 @@
 //
 //   GD_ASSIGN_OR_RETURN(const Explanation explanation, Explain(diff));
 //   for (const Cause& cause : explanation.causes) Print(cause.kind(), cause.changes.size());
-namespace gd {
+namespace gd::inline diff {
 
 struct Explanation {
   std::vector<Cause> causes;  // What matters most comes first. They view the Diff.
@@ -24,6 +24,6 @@ struct Explanation {
 // Fails only if cancelled.
 absl::StatusOr<Explanation> Explain(const Diff& diff, const Execution& execution = {});
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_CAUSES_H_

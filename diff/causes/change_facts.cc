@@ -20,7 +20,7 @@
 #include "golden/text/spelling.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 bool IsScript(std::string_view class_name) { return class_name.ends_with("Script"); }
 
@@ -135,4 +135,4 @@ size_t ValueInspector::Hash(const View& view, Value value) {
                                                      CellSize(value.type())));
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -17,7 +17,7 @@
 
 // What finders and reports ask about a change. For example, a report names the instance
 // `IdOf(change)` of the view `ViewOf(diff, change)`.
-namespace gd {
+namespace gd::inline diff {
 
 // The instance that a report names: the new one, unless it was removed.
 inline const View& ViewOf(const Diff& diff, const Change& change) {
@@ -98,6 +98,6 @@ class ValueInspector {
   HashMap<std::pair<const void*, size_t>, StringFacts> long_strings_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_CHANGE_FACTS_H_

@@ -10,7 +10,7 @@
 //       if (search.class_name(index) == "Sky") search.Claim({index}, CauseTopic::kAdded, NewSky{});
 //     }
 //   }
-namespace gd {
+namespace gd::inline diff {
 
 void FindWholeFile(CauseSearch& search);
 void FindEditedAnimations(CauseSearch& search);
@@ -28,6 +28,6 @@ void FindChurn(CauseSearch& search);
 void FindOneSidedProperties(CauseSearch& search);
 void FindAlikeEdits(CauseSearch& search);  // Claims all that is left.
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_FINDERS_H_

@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // These return the size of what `text` starts with. What is never closed runs to the end.
@@ -85,4 +85,4 @@ std::vector<LuauToken> LuauTokens(std::string_view source) {
   return tokens;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -7,7 +7,7 @@
 
 // Splits Luau source into tokens, enough to tell code from comments and strings. It accepts any
 // bytes. For example, `f("a") -- b` gives the name f, the symbol (, a string and the symbol ).
-namespace gd {
+namespace gd::inline diff {
 
 struct LuauToken {
   enum class Kind : uint8_t { kName, kNumber, kString, kSymbol };
@@ -20,6 +20,6 @@ struct LuauToken {
 
 std::vector<LuauToken> LuauTokens(std::string_view source);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_LUAU_TOKENS_H_

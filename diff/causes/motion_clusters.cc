@@ -13,7 +13,7 @@
 #include "diff/geometry/geometry.h"
 #include "diff/geometry/motion.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr int kMaxTriesInCell = 8;
@@ -65,4 +65,4 @@ bool IsJitter(const CFrame& expected, const CFrame& actual, const Triple& world_
          kRoundingCount * Motion().Slack(world_position);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -15,7 +15,7 @@
 //   MotionClusters clusters;
 //   const bool together = clusters.Assign(old_door, new_door) == clusters.Assign(old_knob,
 //   new_knob);
-namespace gd {
+namespace gd::inline diff {
 
 class MotionClusters {
  public:
@@ -40,6 +40,6 @@ class MotionClusters {
 // pivot again from the places of parts, at about this position in the world.
 bool IsJitter(const CFrame& expected, const CFrame& actual, const Triple& world_position);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_MOTION_CLUSTERS_H_

@@ -26,7 +26,7 @@
 #include "golden/view/floats.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr uint32_t kNoMotion = MotionClusters::kNone;
@@ -303,4 +303,4 @@ void FindDrags(CauseSearch& search) {
   ClaimMotions(search, clusters, members);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -26,7 +26,7 @@
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // A shorter line, such as `end`, is no evidence of a move, and a line diff may have paired it with
@@ -224,4 +224,4 @@ void FindMovedCode(CauseSearch& search) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

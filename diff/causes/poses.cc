@@ -21,7 +21,7 @@
 #include "diff/script/diff.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 InstanceId ModelAround(const View& view, InstanceId id) {
@@ -152,4 +152,4 @@ void FindPosedRigs(CauseSearch& search) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

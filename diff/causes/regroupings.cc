@@ -16,7 +16,7 @@
 #include "diff/script/diff.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Grouping is ungrouping seen from the other file, so one function finds both.
@@ -70,4 +70,4 @@ void FindRegroupings(CauseSearch& search) {
   FindRegroupingsOfKind(search, /*is_grouping=*/false);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

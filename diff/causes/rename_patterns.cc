@@ -16,7 +16,7 @@
 #include "diff/causes/finders.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using Form = RenamePattern::Form;
@@ -95,4 +95,4 @@ void FindRenamePatterns(CauseSearch& search) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

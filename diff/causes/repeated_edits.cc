@@ -13,7 +13,7 @@
 #include "diff/causes/source_edits.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kLeastScriptCount = 3;
@@ -67,4 +67,4 @@ void FindRepeatedEdits(CauseSearch& search) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -15,7 +15,7 @@
 #include "diff/causes/change_facts.h"
 #include "diff/causes/luau_tokens.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using LuauSpan = std::span<const LuauToken>;
@@ -102,4 +102,4 @@ std::vector<CodeUse> RiskyCodeIn(std::string_view source) {
   return uses;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

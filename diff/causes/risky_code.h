@@ -11,7 +11,7 @@
 // Finds the places where a script can load code from outside the file, or opens a way for clients
 // to call the server. Comments and strings do not count. `require(1234).run()` gives one use, of
 // the kind kRequire and with the text "require(1234)".
-namespace gd {
+namespace gd::inline diff {
 
 struct CodeUse {
   ArrivalKind kind;
@@ -21,6 +21,6 @@ struct CodeUse {
 
 std::vector<CodeUse> RiskyCodeIn(std::string_view source);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_RISKY_CODE_H_

@@ -21,7 +21,7 @@
 #include "golden/view/churn.h"
 #include "golden/view/floats.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // One instance may well have been given a value by hand, unless Studio has no such property.
@@ -101,4 +101,4 @@ void FindOneSidedProperties(CauseSearch& search) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -19,7 +19,7 @@
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 absl::Status SourceEdit::Compare(std::string_view before, std::string_view after,
                                  const Execution& execution) {
@@ -62,4 +62,4 @@ std::string_view TrimmedLine(std::string_view line) {
   return ToStd(absl::StripAsciiWhitespace(ToAbsl(line)));
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

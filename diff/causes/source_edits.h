@@ -21,7 +21,7 @@
 // that were edited alike share one.
 //
 //   if (const SourceEdit* edit = sources.Find(change_index)) Print(AddedCount(edit->lines.edits));
-namespace gd {
+namespace gd::inline diff {
 
 struct SourceEdit {
   std::vector<uint32_t> changes;   // The sets of `Source`, as indexes into Diff::changes.
@@ -51,6 +51,6 @@ class SourceEdits {
 // A line without its indentation, its line ending and any white space before that.
 std::string_view TrimmedLine(std::string_view line);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_CAUSES_SOURCE_EDITS_H_

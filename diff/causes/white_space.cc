@@ -14,7 +14,7 @@
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Inside a string that spans lines, indentation is data.
@@ -60,4 +60,4 @@ void FindReindentations(CauseSearch& search) {
   search.Claim(std::move(changes), CauseTopic::kCode, Reindentation{});
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -9,7 +9,7 @@
 #include "diff/causes/finders.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 void FindWholeFile(CauseSearch& search) {
   const bool is_added = search.old_view().instance_count() == 0;
@@ -21,4 +21,4 @@ void FindWholeFile(CauseSearch& search) {
                WholeFile{is_added});
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -17,7 +17,7 @@
 #include "codec/extensions/extensions.h"
 #include "golden/load/load.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using PathPairs = std::map<std::string, PathPair>;  // By the path below the folders.
@@ -93,4 +93,4 @@ absl::StatusOr<std::vector<FileDiff>> DiffFolders(const PathPair& folders,
   return files;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -17,7 +17,7 @@
 
 // Compares two folders file by file. `old/cars/a.rbxm` goes with `new/cars/a.rbxm`, and a file that
 // one folder lacks is compared with an empty one.
-namespace gd {
+namespace gd::inline diff {
 
 using PathPair = std::array<std::string, 2>;  // The old, then the new.
 using SharedDiffOrError = absl::StatusOr<std::shared_ptr<const Diff>>;
@@ -35,6 +35,6 @@ absl::StatusOr<std::vector<FileDiff>> DiffFolders(const PathPair& folders,
 // A side that lacks the file has an empty name.
 FileDiff::State StateOf(std::string_view old_name, std::string_view new_name);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_FOLDERS_FOLDERS_H_

@@ -8,7 +8,7 @@
 #include "diff/geometry/motion.h"
 #include "golden/view/floats.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr double kRelativeRounding = 1e-6;  // Eight float steps.
@@ -49,4 +49,4 @@ Drift DriftBetween(Value old_value, Value new_value) {
              : Drift::kNone;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -4,7 +4,7 @@
 
 #include "gtest/gtest.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 template <typename Cell>
@@ -30,4 +30,4 @@ TEST(DriftTest, AllowsOneColorStep) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -8,7 +8,7 @@
 
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr double kDegreesPerRadian = 180 / std::numbers::pi;
@@ -84,4 +84,4 @@ Turn TurnOf(const Matrix& m) {
   return {axis, std::atan2(Dot(twice_sine, axis), twice_cosine) * kDegreesPerRadian};
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -6,7 +6,7 @@
 
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 using Triple = std::array<double, 3>;
 using Matrix = std::array<double, 9>;  // By rows.
@@ -46,6 +46,6 @@ struct Turn {
 };
 Turn TurnOf(const Matrix& rotation);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_GEOMETRY_GEOMETRY_H_

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // What rounding can explain. A part that is further off moved on its own.
@@ -80,4 +80,4 @@ std::optional<double> ScaleBetween(const Vector3& old_size, const Vector3& new_s
   return std::nullopt;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

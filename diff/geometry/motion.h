@@ -11,7 +11,7 @@
 //
 //   const std::optional<Motion> motion = MotionBetween(old_door, new_door);
 //   if (motion && motion->Explains(old_knob, new_knob)) { /* The knob went along. */ }
-namespace gd {
+namespace gd::inline diff {
 
 // Turns and scales the world about the point `from`, then takes that point to `to`. The default
 // motion leaves everything where it is.
@@ -37,6 +37,6 @@ std::optional<Motion> MotionBetween(const CFrame& old_frame, const CFrame& new_f
 // The factor by which a size grew, if it grew alike on every axis. Exactly 1 for mere rounding.
 std::optional<double> ScaleBetween(const Vector3& old_size, const Vector3& new_size);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_GEOMETRY_MOTION_H_

@@ -5,7 +5,7 @@
 
 #include "gtest/gtest.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr CFrame kDoor{{10, 0, 0}}, kKnob{{11, 2, 0}};
@@ -40,4 +40,4 @@ TEST(MotionTest, OnlyAnEvenGrowthIsAScale) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

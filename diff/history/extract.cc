@@ -22,7 +22,7 @@
 #include "golden/view/noise.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 bool IsServiceAt(const Document& document, InstanceId id) {
@@ -137,4 +137,4 @@ absl::StatusOr<Document> ExtractInstances(const std::shared_ptr<const Document>&
   return Extractor(source, picked).Run(*view);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -12,7 +12,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // The model's warnings name each reference that was cleared because it left the model, and each
 // instance that Studio cannot insert, which became a Folder or was left out. Fails for a golden.
@@ -20,6 +20,6 @@ absl::StatusOr<Document> ExtractInstances(const std::shared_ptr<const Document>&
                                           std::span<const InstanceId> picked,
                                           const Execution& execution = {});
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_HISTORY_EXTRACT_H_

@@ -21,7 +21,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using ::testing::ElementsAre;
@@ -255,4 +255,4 @@ TEST(NarrowTest, SpellsOutWhatARemovalImplies) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

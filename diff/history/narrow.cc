@@ -15,7 +15,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 class ScopeFilter {
@@ -146,4 +146,4 @@ bool IsOriginInDoubt(const Diff& diff, InstanceId new_id) {
   });
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

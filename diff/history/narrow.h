@@ -11,7 +11,7 @@
 #include "codec/model/value.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 struct DiffScope {
   // With all that is below them. One may be kNoInstance; both mean the whole file.
@@ -29,6 +29,6 @@ Diff NarrowDiff(const std::shared_ptr<const Diff>& whole, const DiffScope& scope
 bool IsFateInDoubt(const Diff& diff, InstanceId old_id);
 bool IsOriginInDoubt(const Diff& diff, InstanceId new_id);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_HISTORY_NARROW_H_

@@ -8,7 +8,7 @@
 #include "codec/model/tree.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // A name that several children share gives kNoInstance.
@@ -45,4 +45,4 @@ std::vector<InstanceId> FindPresentForms(const Diff& diff) {
   return forms;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -11,12 +11,12 @@
 #include "codec/model/value.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // By old id: the partner; or else an instance without a partner in the same parent, if the two
 // share a name that no sibling of either has; or else kNoInstance.
 std::vector<InstanceId> FindPresentForms(const Diff& diff);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_HISTORY_PRESENT_FORMS_H_

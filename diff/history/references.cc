@@ -14,7 +14,7 @@
 #include "golden/text/spelling.h"
 #include "golden/view/rojo.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 void JoinAttributes(DocumentEditor& editor, InstanceId id, TargetsByName targets) {
@@ -74,4 +74,4 @@ void JoinReferences(DocumentEditor& editor, InstanceId id, TargetsByName targets
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -14,7 +14,7 @@
 #include "codec/model/value.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // "Door.Weld: Part1 is cleared. It pointed to Wall, which ", and the reason.
 std::string ClearedReferenceWarning(const Document& document, const Reference& reference,
@@ -28,6 +28,6 @@ using TargetsByName = std::map<std::string_view, InstanceId>;  // A property, or
 void JoinReferences(DocumentEditor& editor, InstanceId id, TargetsByName targets,
                     const Table& earlier);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_HISTORY_REFERENCES_H_

@@ -30,7 +30,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 std::vector<InstanceId> FormsOf(std::span<const InstanceId> ids,
@@ -315,4 +315,4 @@ absl::StatusOr<Restored> RestoreInstances(std::shared_ptr<const Document> presen
   return restored;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

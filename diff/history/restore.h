@@ -13,7 +13,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 struct Restored {
   Document document;  // Its warnings say what could not be exactly as it was.
@@ -28,6 +28,6 @@ absl::StatusOr<Restored> RestoreInstances(std::shared_ptr<const Document> presen
                                           std::span<const InstanceId> picked,
                                           const Execution& execution = {});
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_HISTORY_RESTORE_H_

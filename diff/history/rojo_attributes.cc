@@ -10,7 +10,7 @@
 #include "golden/view/rojo.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // What each old id is in the result.
@@ -65,4 +65,4 @@ void UpdateRojoAttributes(const Diff& diff, std::span<const InstanceId> result_i
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

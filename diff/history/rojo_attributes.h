@@ -10,13 +10,13 @@
 #include "codec/model/value.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // The editor holds the diff's new file. Both lists are by old id: the editor's id for the instance,
 // and whether it has been given its old attributes. One that was there keeps its present id.
 void UpdateRojoAttributes(const Diff& diff, std::span<const InstanceId> result_ids,
                           const std::vector<bool>& copied, DocumentEditor& editor);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_HISTORY_ROJO_ATTRIBUTES_H_

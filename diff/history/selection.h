@@ -12,7 +12,7 @@
 #include "codec/model/tree.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 class SubtreeSelection {
  public:
@@ -36,6 +36,6 @@ class SubtreeSelection {
   std::vector<bool> members_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_HISTORY_SELECTION_H_

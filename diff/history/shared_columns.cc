@@ -8,7 +8,7 @@
 #include "codec/model/convert.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 SharedColumns::SharedColumns(const Document& present, const SubtreeSelection& replaced) {
   if (present.encoding != Encoding::kBinary) return;
@@ -40,4 +40,4 @@ bool SharedColumns::Allow(std::string_view class_name, std::string_view property
          (known && converts(value, known->type) && converts((*column)[0], known->type));
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -11,7 +11,7 @@
 #include "codec/model/value.h"
 #include "diff/history/selection.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 class SharedColumns {
  public:
@@ -26,6 +26,6 @@ class SharedColumns {
   std::map<std::string_view, const Table*> tables_;  // By class.
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_HISTORY_SHARED_COLUMNS_H_

@@ -16,7 +16,7 @@
 #include "diff/match/point_index.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kAllPairsPerMember = 12;
@@ -200,4 +200,4 @@ void Assignment::Solve(absl::FunctionRef<std::optional<Verdict>(const Proposal&)
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

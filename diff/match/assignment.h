@@ -19,7 +19,7 @@
 //   assignment.ProposeAmong(scripts);
 //   assignment.Solve([](const Proposal& p) { return Verdict{p.likeness.evidence - p.likeness.cost};
 //   });
-namespace gd {
+namespace gd::inline diff {
 
 struct Proposal {
   IdPair pair;
@@ -86,6 +86,6 @@ class Assignment {
   std::array<std::vector<uint32_t>, 2> chosen_;  // By member: an index into `options_`.
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_ASSIGNMENT_H_

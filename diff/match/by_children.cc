@@ -7,7 +7,7 @@
 #include "diff/match/passes.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 void PairByChildren(Pairing& pairing, absl::FunctionRef<bool(IdPair)> is_allowed) {
@@ -61,4 +61,4 @@ void PairParentsOfPairs(MatchState& state) {
   });
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

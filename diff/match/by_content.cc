@@ -15,7 +15,7 @@
 #include "diff/match/passes.h"
 #include "diff/match/places.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // The siblings of one class that no pair accounts for.
@@ -124,4 +124,4 @@ void PairByContentAndPlace(MatchState& state, SiblingSet& siblings) {
   PairUnlessContested(state, siblings, std::move(pairs), Rule::kPlace);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -9,7 +9,7 @@
 #include "diff/match/passes.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 uint64_t UniqueIdKey(const View& view, InstanceId id) {
@@ -67,4 +67,4 @@ void PairByIds(MatchState& state) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -18,7 +18,7 @@
 #include "diff/match/places.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kSampleSize = 8;
@@ -240,4 +240,4 @@ void PairByMotionOfSelection(MatchState& state, SiblingSet& siblings) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

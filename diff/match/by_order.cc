@@ -13,7 +13,7 @@
 #include "diff/match/passes.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 class EqualsPairer {
@@ -163,4 +163,4 @@ void PairEqualsInOrder(MatchState& state, SiblingSet& siblings) {
   }).Run();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -10,7 +10,7 @@
 #include "diff/match/passes.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Studio calls every new group "Model", so grouping a model gives its path to another instance.
@@ -144,4 +144,4 @@ void PairByPostponedPaths(MatchState& state) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

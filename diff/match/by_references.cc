@@ -5,7 +5,7 @@
 #include "diff/match/links.h"
 #include "diff/match/passes.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // A joint's name and ends, which survive a change to its offsets.
@@ -43,4 +43,4 @@ void PairByReferences(MatchState& state, SiblingSet& siblings) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

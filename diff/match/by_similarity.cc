@@ -19,7 +19,7 @@
 #include "diff/match/places.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // In a large set, features that were common become rare as their holders find partners.
@@ -208,4 +208,4 @@ void PairSimilar(MatchState& state, SiblingSet& siblings) {
   DoubtUnlessFirst(state, all);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -21,7 +21,7 @@
 #include "testing/support/shared_files.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 TEST(DiffTest, EachHardCaseGivesItsExpectedReport) {
@@ -224,4 +224,4 @@ TEST(DiffTest, IsTheSameForAnyThreadCountAndCanBeCancelled) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

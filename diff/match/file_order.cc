@@ -12,7 +12,7 @@
 #include "diff/match/places.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr uint32_t kSampledNeighbours = 512;
@@ -202,4 +202,4 @@ double SiblingOrder::Bonus(IdPair pair) const {
   return rank_bonus + (gone >= 0 ? threshold::kBetweenNeighbours : threshold::kAmongInsertions);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -15,7 +15,7 @@
 //
 // Paired siblings that are still in order are anchors, and the others lie in the gaps between
 // anchors. In `A x B` against `A y B z`, y can only be what x became, while z was appended.
-namespace gd {
+namespace gd::inline diff {
 
 enum class FileOrder : uint8_t {
   kKept,
@@ -65,6 +65,6 @@ class SiblingOrder {
   Group anchors_, rest_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_FILE_ORDER_H_

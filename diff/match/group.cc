@@ -9,7 +9,7 @@
 #include <tuple>
 #include <vector>
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 struct Keyed {
@@ -107,4 +107,4 @@ Group Without(const Group& group, const Group& others) {
   return rest;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -14,7 +14,7 @@
 // by some key, and pair what is alone with its key:
 //
 //   for (const IdPair pair : UniquePairs(children, by_name)) pairing.Pair(pair, Rule::kPath);
-namespace gd {
+namespace gd::inline diff {
 
 enum OldOrNew : uint8_t { kOld = 0, kNew = 1 };
 inline constexpr std::array<OldOrNew, 2> kBothSides = {kOld, kNew};
@@ -50,6 +50,6 @@ Group GroupOf(std::span<const IdPair> pairs);
 Group Joined(const Group& a, const Group& b);
 Group Without(const Group& group, const Group& others);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_GROUP_H_

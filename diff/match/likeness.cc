@@ -17,7 +17,7 @@
 #include "diff/match/places.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Each instance is then among the traits of at most this many ancestors.
@@ -235,4 +235,4 @@ Likeness LikenessMeter::Measure(IdPair pair, const Traits& old_traits, const Tra
   return likeness;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

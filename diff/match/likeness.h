@@ -13,7 +13,7 @@
 // Measures how alike an old and a new instance are, in the points of thresholds.h. A part that was
 // renamed and painted costs two edits, and its place and other properties are the evidence that it
 // is still the same part. Drift costs nothing.
-namespace gd {
+namespace gd::inline diff {
 
 struct Likeness {
   double cost = 0;      // Of the edits that would turn the one into the other.
@@ -57,6 +57,6 @@ class LikenessMeter {
   std::vector<PropertyDifference> differences_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_LIKENESS_H_

@@ -7,7 +7,7 @@
 
 #include "base/hash_table.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr uint64_t kOutgoing = 1;
@@ -134,4 +134,4 @@ void FollowLinks(Pairing& pairing, IdPair start) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

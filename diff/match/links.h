@@ -9,7 +9,7 @@
 
 // Tells instances apart by their references. Two welds may be equal in everything but the parts
 // that they join, and two equal parts may differ only in the welds that hold them.
-namespace gd {
+namespace gd::inline diff {
 
 // A hash of the references that start or end in the subtree. The far end of each counts by its
 // pair if it has one, and otherwise by its content.
@@ -24,6 +24,6 @@ void AppendLinkFeatures(const Pairing& pairing, OldOrNew which, InstanceId id,
 // So one choice among equal siblings settles all that are chained to it.
 void FollowLinks(Pairing& pairing, IdPair start);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_LINKS_H_

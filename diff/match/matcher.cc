@@ -14,7 +14,7 @@
 #include "diff/match/passes.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // A pass has one of the two functions.
@@ -210,4 +210,4 @@ std::vector<std::string_view> MatchPassNames() {
   return names;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

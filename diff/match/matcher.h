@@ -14,7 +14,7 @@
 //
 //   const Side old_side(old_view), new_side(new_view);
 //   GD_ASSIGN_OR_RETURN(Matching matching, Match(old_side, new_side));
-namespace gd {
+namespace gd::inline diff {
 
 // The name of the first pass.
 inline constexpr std::string_view kIdPass = "ids";
@@ -32,6 +32,6 @@ absl::StatusOr<Matching> Match(const Side& old_side, const Side& new_side,
 // In the order in which they run.
 std::vector<std::string_view> MatchPassNames();
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_MATCHER_H_

@@ -11,7 +11,7 @@
 // Say that a builder duplicates `Door` and paints the original red. With ids, the red door is
 // paired by Rule::kId and is certain. Without them it is paired by Rule::kOrder, since Studio puts
 // a copy after its original, and a Doubt notes that the untouched door could be the original too.
-namespace gd {
+namespace gd::inline diff {
 
 // The evidence that made a pair, from the strongest to the weakest.
 enum class Rule : uint8_t {
@@ -54,6 +54,6 @@ struct Matching {
   std::vector<Doubt> doubts;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_MATCHING_H_

@@ -4,7 +4,7 @@
 
 #include "diff/match/places.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 KeyCensus::KeyCensus(const Pairing& pairing) {
   // Unpaired instances bring in their keys first. Paired ones only count towards those.
@@ -56,4 +56,4 @@ MovePool::MovePool(const Pairing& pairing, const KeyCensus& census) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

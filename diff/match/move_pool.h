@@ -11,7 +11,7 @@
 // What the whole of both files says about the instances that have no partner. A decal that left
 // one part and appeared on another probably moved. If a thousand parts have that decal, or if it
 // appeared inside a copy of a model, it proves nothing.
-namespace gd {
+namespace gd::inline diff {
 
 // Counts the instances of each file that share a key with one that was unpaired when it was made.
 // The keys are IntactKey(), Side::unplaced() and Side::label().
@@ -56,6 +56,6 @@ class MovePool {
   HashMap<uint64_t, std::array<Count, 2>> counts_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_MOVE_POOL_H_

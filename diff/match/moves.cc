@@ -14,7 +14,7 @@
 #include "diff/match/places.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // What leaves a removal for an addition is looked for last, since its parents may yet be paired.
@@ -206,4 +206,4 @@ void PairMovedIntoAdditions(MatchState& state) {
   if (state.pairing.pair_count() == pair_count) PairEdited(state, Reach::kAnywhere);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

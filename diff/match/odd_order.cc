@@ -11,7 +11,7 @@
 #include "diff/match/passes.h"
 #include "diff/match/thresholds.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 void DoubtTransposed(Pairing& pairing, const std::vector<IdPair>& pairs) {
@@ -73,4 +73,4 @@ void DoubtOddOrder(MatchState& state) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -9,7 +9,7 @@
 
 #include "base/hash_table.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 Pairing::Pairing(const Side& old_side, const Side& new_side)
     : sides_{&old_side, &new_side},
@@ -124,4 +124,4 @@ Matching Pairing::Finish() && {
   return matching;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

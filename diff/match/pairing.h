@@ -15,7 +15,7 @@
 //
 //   pairing.Pair({old_door, new_door}, Rule::kOrder);
 //   pairing.NoteDoubt({old_door, copy_of_door});
-namespace gd {
+namespace gd::inline diff {
 
 class Pairing {
  public:
@@ -77,6 +77,6 @@ class Pairing {
   std::vector<IdPair> doubts_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_PAIRING_H_

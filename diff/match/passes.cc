@@ -2,7 +2,7 @@
 
 #include "diff/match/file_order.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 FileOrder MatchState::file_order() {
   if (!file_order_) file_order_ = JudgeFileOrder(pairing.side(kOld), pairing.side(kNew));
@@ -26,4 +26,4 @@ bool MatchState::ids_disagree(IdPair pair) const {
   return true;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

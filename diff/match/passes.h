@@ -12,7 +12,7 @@
 
 // The passes of matching, each of which pairs instances by one kind of evidence. Most work on the
 // children of two paired parents, and a few on the whole file. matcher.cc lists them in order.
-namespace gd {
+namespace gd::inline diff {
 
 // What the passes share. The facts about the whole file are worked out when first needed.
 class MatchState {
@@ -100,6 +100,6 @@ void PairMovedIntoAdditions(MatchState& state);  // Out of a removal.
 // odd_order.cc. It runs last, and pairs nothing.
 void DoubtOddOrder(MatchState& state);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_PASSES_H_

@@ -7,7 +7,7 @@
 #include "diff/geometry/geometry.h"
 #include "diff/match/group.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr double kCellsPerStud = 16;
@@ -50,4 +50,4 @@ uint64_t IntactKey(const Side& side, InstanceId id) {
   return side.has_place(id) ? PlaceKey(side, id) : Mix(side.unplaced(id), 0);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -10,7 +10,7 @@
 // Keys for where an instance stands in the world. A part that drifted by 0.00003 studs, or that
 // was painted, has the same key as before, unless it lies on the edge of a cell. Then a later pass,
 // which measures distances, pairs it.
-namespace gd {
+namespace gd::inline diff {
 
 // The cell of space that holds the instance, with a part's orientation. The instance must have a
 // place.
@@ -24,6 +24,6 @@ uint64_t PlaceKey(const Side& side, InstanceId id, const Motion& motion);
 // What shows that an instance is intact: its PlaceKey, or else the content of its subtree.
 uint64_t IntactKey(const Side& side, InstanceId id);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_PLACES_H_

@@ -9,7 +9,7 @@
 
 #include "absl/container/inlined_vector.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr int kMostSteps = 160;
@@ -84,4 +84,4 @@ std::optional<uint32_t> PointIndex::Nearest(const Triple& point,
   return best;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -9,7 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "diff/geometry/geometry.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // A k-d tree of finite points. An item is a point's position in the list that it was built from.
 class PointIndex {
@@ -32,6 +32,6 @@ class PointIndex {
   std::vector<Node> nodes_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_POINT_INDEX_H_

@@ -9,7 +9,7 @@
 
 #include "codec/model/document.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 uint64_t HashText(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
 
@@ -71,4 +71,4 @@ void Side::IndexReferences() {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

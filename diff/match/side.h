@@ -15,7 +15,7 @@
 //
 // Each fingerprint survives other edits. Renaming a model keeps its body() and outline(). Dragging
 // it keeps its label(), unplaced() and outline(). Painting it keeps its label() and outline().
-namespace gd {
+namespace gd::inline diff {
 
 // The hashes here only propose matches, and the script compares each matched pair in full, so 64
 // bits are enough. They have no seed: their order must be the same in every run.
@@ -94,6 +94,6 @@ class Side {
   std::vector<const Reference*> incoming_;  // Sorted by target.
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MATCH_SIDE_H_

@@ -12,7 +12,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/noise.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Maps each key to the one instance that has it, or to kNoInstance if several do.
@@ -175,4 +175,4 @@ void PlaceAdditions(MergeState& state, const std::vector<bool>& restored) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -8,7 +8,7 @@
 
 // Gives each instance that theirs added a place in the result. If ours added it too, the two become
 // one: when both sides add a `Remotes` folder, the result has one, with the children of both.
-namespace gd {
+namespace gd::inline diff {
 
 // Whether Studio makes the instance itself, and keeps only one like it, as of a service.
 bool IsStudiosOwn(const View& view, InstanceId id);
@@ -20,6 +20,6 @@ bool IsPlainContainer(const View& view, InstanceId id);
 // removed and that come back as theirs has them.
 void PlaceAdditions(MergeState& state, const std::vector<bool>& restored);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_ADDITIONS_H_

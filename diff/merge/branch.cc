@@ -14,7 +14,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/churn.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 Branch::Branch(Diff diff, const MinorChanges& minor, const Disputes& disputes)
     : diff_(std::move(diff)),
@@ -145,4 +145,4 @@ absl::Status RewriteChanges(Diff& diff, const Execution& execution) {
   return status;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -21,7 +21,7 @@
 //   if (ours.FromBase(door) == kNoInstance && theirs.touch(door) != Touch::kNone) {
 //     // Ours removed the door, and theirs still wants it.
 //   }
-namespace gd {
+namespace gd::inline diff {
 
 // The first thing that a branch did to an instance of the base, short of removing it. A minor
 // change is none of these.
@@ -79,6 +79,6 @@ class Branch {
 // Writes the changes again, after the caller has replaced the diff's views or its matching.
 absl::Status RewriteChanges(Diff& diff, const Execution& execution);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_BRANCH_H_

@@ -17,7 +17,7 @@
 #include "diff/merge/result_values.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 struct SpatialProperty {
@@ -223,4 +223,4 @@ absl::Status CarryAlongDrags(std::array<Branch, 2>& branches, const MinorChanges
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

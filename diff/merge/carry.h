@@ -15,13 +15,13 @@
 // Say that ours dragged a house, and theirs gave it a door. We drag the house in the base and in
 // theirs as well, door and all. The drag is then no change any more, and the door is an ordinary
 // addition that stands in the right place.
-namespace gd {
+namespace gd::inline diff {
 
 // Replaces the branches, ours and theirs, with those of the moved files. No id changes.
 absl::Status CarryAlongDrags(std::array<Branch, 2>& branches, const MinorChanges& minor,
                              const Disputes& disputes, ConflictLog& log,
                              const Execution& execution);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_CARRY_H_

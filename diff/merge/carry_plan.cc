@@ -15,7 +15,7 @@
 #include "diff/geometry/geometry.h"
 #include "diff/merge/drags.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using DragsById = HashMap<InstanceId, ModelDrag>;
@@ -202,4 +202,4 @@ CarryPlan PlanCarrying(const Branch& ours, const Branch& theirs, const Disputes&
   return plan;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -13,7 +13,7 @@
 
 // Merges the two sides' drags, from the outside in. If ours dragged a house and theirs turned its
 // door, the door makes both motions. If both dragged the house, that is one conflict.
-namespace gd {
+namespace gd::inline diff {
 
 // What has to happen to the things inside one dragged model. Arrays hold ours, then theirs.
 struct CarryStep {
@@ -32,6 +32,6 @@ struct CarryPlan {
 CarryPlan PlanCarrying(const Branch& ours, const Branch& theirs, const Disputes& disputes,
                        ConflictLog& log);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_CARRY_PLAN_H_

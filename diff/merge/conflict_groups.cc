@@ -15,7 +15,7 @@
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Conflicts share a cause if both texts are equal.
@@ -87,4 +87,4 @@ void GroupConflicts(std::vector<LoggedConflict>& entries) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

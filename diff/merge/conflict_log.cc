@@ -17,7 +17,7 @@
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // The last name may be an attribute, as in `Car.Body.@Speed` or `Car.Wheel.@Grip #2`.
@@ -163,4 +163,4 @@ absl::Status ConflictLog::CheckOptions(std::vector<std::string>& warnings) const
   return status_;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -15,8 +15,8 @@
 #include "absl/status/statusor.h"
 #include "base/hash_table.h"
 #include "diff/merge/merge.h"
-#include "golden/view/locator.h"
 #include "golden/path/numbered_path.h"
+#include "golden/view/locator.h"
 #include "golden/view/view.h"
 
 // Every step of a merge brings its conflicts here, and is told which side to take.
@@ -25,7 +25,7 @@
 //   entry.conflict.ours = "in House";
 //   entry.conflict.theirs = "in Shed";
 //   if (log.Decide(std::move(entry)) == Choice::kTheirs) { /* Move the door. */ }
-namespace gd {
+namespace gd::inline diff {
 
 enum class Version : uint8_t { kOurs, kTheirs, kBase };
 
@@ -100,6 +100,6 @@ class ConflictLog {
   absl::Status status_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_CONFLICT_LOG_H_

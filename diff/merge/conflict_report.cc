@@ -11,7 +11,7 @@
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 struct KindText {
@@ -93,4 +93,4 @@ std::string ConflictsToText(std::span<const Conflict> conflicts) {
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

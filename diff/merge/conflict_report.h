@@ -13,7 +13,7 @@
 //     base   0
 //     ours   0.5
 //     theirs 1
-namespace gd {
+namespace gd::inline diff {
 
 // What a conflict of the kind kRemoval says of the side that removed the instance.
 inline constexpr std::string_view kRemovedText = "removed it";
@@ -26,6 +26,6 @@ std::string ConflictSubject(const Conflict& conflict);  // "Part Car.Wheel (#2 o
 // The text is printable, and empty for a clean merge.
 std::string ConflictsToText(std::span<const Conflict> conflicts);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_CONFLICT_REPORT_H_

@@ -16,7 +16,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/rojo.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Studio's Explorer shows only services at the top of a place. A file with one service may be a
@@ -177,4 +177,4 @@ void AddConflictsFolder(MergeState& state) {
   for (const LoggedConflict& entry : state.log.open()) folder.Add(entry);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -9,11 +9,11 @@
 //     ObjectValue "Drive Source"   Points to the script, and has the three versions as attributes.
 //       Script Drive               Theirs' version, disabled.
 //       ModuleScript "Drive with conflict markers"
-namespace gd {
+namespace gd::inline diff {
 
 // Adds the folder for the open conflicts, if there are any.
 void AddConflictsFolder(MergeState& state);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_CONFLICTS_FOLDER_H_

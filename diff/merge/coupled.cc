@@ -6,7 +6,7 @@
 
 #include "golden/view/rojo.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // A mesh or a union, and what Studio computed from it.
@@ -80,4 +80,4 @@ std::string_view GroupOf(const ClassSchema& schema, std::string_view property) {
   return property;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

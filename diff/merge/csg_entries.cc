@@ -19,7 +19,7 @@
 #include "diff/merge/result_values.h"
 #include "golden/load/load.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 std::vector<InstanceId> CsgEntriesOf(const Document& document) {
@@ -129,4 +129,4 @@ absl::StatusOr<Document> WithNeededCsgEntries(Document merged,
   return std::move(editor).Finish();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -12,7 +12,7 @@
 // Older places keep their unions' meshes in a dictionary service, where each is found by the hash
 // of its bytes. Studio drops an entry with the last union that uses it. So if ours removes a union
 // while theirs copies it, the copy needs an entry that ours no longer has.
-namespace gd {
+namespace gd::inline diff {
 
 // Nobody edits an entry, so this makes every difference between entries an addition or a removal.
 absl::Status PairCsgEntriesByContent(Diff& diff, const Execution& execution);
@@ -21,6 +21,6 @@ absl::Status PairCsgEntriesByContent(Diff& diff, const Execution& execution);
 absl::StatusOr<Document> WithNeededCsgEntries(Document merged,
                                               const std::shared_ptr<const Document>& base);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_CSG_ENTRIES_H_

@@ -10,7 +10,7 @@
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/result_values.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr std::string_view kDisputePrefix = "RBX_GoldendiffDispute_";
@@ -54,4 +54,4 @@ bool Disputes::Cover(InstanceId id, ConflictKind kind, std::string_view property
          (names != names_.end() && names->second.contains(DisputeName(kind, property)));
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

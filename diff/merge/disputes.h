@@ -17,7 +17,7 @@
 // changed by both sides, so that it conflicts unless they agree.
 //
 // A dispute is saved as an attribute that views hide, so it does not disturb matching.
-namespace gd {
+namespace gd::inline diff {
 
 // A dispute of the kind kNamesake covers everything about the instance and its descendants.
 void RecordDispute(DocumentEditor& editor, InstanceId id, ConflictKind kind,
@@ -36,6 +36,6 @@ class Disputes {
   std::vector<bool> whole_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_DISPUTES_H_

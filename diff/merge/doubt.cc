@@ -15,7 +15,7 @@
 #include "diff/merge/conflict_report.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // What became of some instances on a branch, in no order, and of the descendants that left them.
@@ -209,4 +209,4 @@ void FreezeDoubtfulMatches(MergeState& state) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

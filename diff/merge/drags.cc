@@ -8,7 +8,7 @@
 
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // How the parts at and below one instance moved.
@@ -190,4 +190,4 @@ bool MoveAlike(const Motion& a, const Motion& b, const CFrame& part) {
   return std::abs(a.scale - b.scale) <= kScaleRounding * a.scale && a.Explains(part, b.Carry(part));
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -10,7 +10,7 @@
 
 // A file does not say that a builder dragged a house. It only has a new place for each part. This
 // finds the models whose parts all made one motion, be it a drag, a turn or a scaling.
-namespace gd {
+namespace gd::inline diff {
 
 enum class DragEvidence : uint8_t {
   kContentsOnly,  // What is inside moved, but the files show that the container did not.
@@ -32,6 +32,6 @@ HashMap<InstanceId, ModelDrag> FindDrags(const Branch& branch, const Branch& oth
 // Whether the two motions put a part in one place, at one size.
 bool MoveAlike(const Motion& a, const Motion& b, const CFrame& part);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_DRAGS_H_

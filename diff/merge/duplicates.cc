@@ -17,7 +17,7 @@
 #include "golden/path/path.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr std::array kBothSides = {Version::kOurs, Version::kTheirs};
@@ -308,4 +308,4 @@ void SettleDuplicates(MergeState& state, std::vector<std::string>& warnings) {
   if (!state.replacements.empty()) settler.RedirectReferences();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

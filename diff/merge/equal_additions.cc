@@ -10,7 +10,7 @@
 #include "diff/geometry/motion.h"
 #include "diff/match/side.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 uint64_t LabelHash(const View& view, InstanceId id) {
@@ -148,4 +148,4 @@ InstanceId EqualAdditions::Find(InstanceId parent, InstanceId theirs_id) {
   return kNoInstance;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

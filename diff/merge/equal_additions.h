@@ -13,7 +13,7 @@
 
 // Finds what both sides added alike, so that it appears once. Two copies of one tree from the
 // toolbox count as equal even if a save has moved one of them by 0.00003 studs.
-namespace gd {
+namespace gd::inline diff {
 
 class EqualAdditions {
  public:
@@ -49,6 +49,6 @@ class EqualAdditions {
   PropertyComparer comparer_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_EQUAL_ADDITIONS_H_

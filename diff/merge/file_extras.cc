@@ -16,7 +16,7 @@
 #include "diff/match/side.h"
 #include "golden/text/spelling.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // If both sides changed one entry, ours' value stays.
@@ -124,4 +124,4 @@ void RenewRepeatedUniqueIds(DocumentEditor& editor) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -29,7 +29,7 @@
 #include "diff/merge/unknown_defaults.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Both are in the order of Version: ours, theirs, base.
@@ -189,4 +189,4 @@ absl::StatusOr<Merged> MergeDocuments(std::shared_ptr<const Document> base,
   return merged;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

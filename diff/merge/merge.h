@@ -23,7 +23,7 @@
 //   GD_ASSIGN_OR_RETURN(merged, MergeDocuments(base, ours, theirs, options));
 //
 // A decision can uncover another conflict or make one needless, so repeat until none is left.
-namespace gd {
+namespace gd::inline diff {
 
 inline constexpr std::string_view kConflictsFolderName = "GoldendiffConflicts";
 
@@ -112,6 +112,6 @@ absl::StatusOr<Merged> MergeDocuments(std::shared_ptr<const Document> base,
                                       std::shared_ptr<const Document> theirs,
                                       const MergeOptions& options = {});
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_MERGE_H_

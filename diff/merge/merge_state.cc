@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-namespace gd {
+namespace gd::inline diff {
 
 MergeState::MergeState(Branch ours, Branch theirs, ConflictLog log, const MinorChanges& minor,
                        const Disputes& disputes)
@@ -69,4 +69,4 @@ bool MergeState::DifferLittle(InstanceId ours_id, InstanceId theirs_id,
   return churn_.Of(ours_id, theirs_id, name, ours_value, theirs_value) != Churn::kNone;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

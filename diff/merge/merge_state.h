@@ -18,7 +18,7 @@
 // the result. Theirs' ids must be translated:
 //
 //   state.editor.Move(state.ResultOf(theirs_door), state.ResultOf(theirs_shed));
-namespace gd {
+namespace gd::inline diff {
 
 // One instance in the three files. `base` is kNoInstance for one that both sides added.
 struct Versions {
@@ -75,6 +75,6 @@ class MergeState {
   mutable ChurnFinder churn_;           // Of ours against theirs.
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_MERGE_STATE_H_

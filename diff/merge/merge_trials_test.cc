@@ -15,7 +15,7 @@
 #include "testing/support/shared_files.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using Shared = std::shared_ptr<const Document>;
@@ -98,4 +98,4 @@ TEST(MergeTrialsTest, AnyTwoSidesGiveAFileThatLoads) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -15,7 +15,7 @@
 #include "golden/view/canonical.h"
 #include "golden/view/derived.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 bool IsPropertyPattern(std::string_view pattern) {
@@ -62,4 +62,4 @@ bool MinorChanges::Include(std::string_view class_name,
          either_side_.Ignores(class_name, name);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -13,7 +13,7 @@
 // the other side dragged or removed that part, the two sides do not disagree.
 //
 // A minor change is still merged where the other side left the property alone.
-namespace gd {
+namespace gd::inline diff {
 
 class MinorChanges {
  public:
@@ -37,6 +37,6 @@ class MinorChanges {
   Rules either_side_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_MINOR_CHANGES_H_

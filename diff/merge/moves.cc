@@ -10,7 +10,7 @@
 #include "base/hash_table.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // The instance is one that both sides have.
@@ -107,4 +107,4 @@ void MergeMoves(MergeState& state) {
   BreakCycles(state, std::move(moved));
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

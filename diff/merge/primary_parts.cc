@@ -11,7 +11,7 @@
 #include "diff/merge/moves.h"
 #include "diff/merge/result_values.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr std::string_view kPrimaryPart = "PrimaryPart";
@@ -81,4 +81,4 @@ void KeepPrimaryPartsInside(MergeState& state) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -6,7 +6,7 @@
 #include "diff/merge/coupled.h"
 #include "golden/view/derived.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 PropertyGrouping::PropertyGrouping(const MergeState& state, const Versions& ids)
     : ours_(state.ours.view().class_name(ids.ours)),
@@ -45,4 +45,4 @@ void PropertyGrouping::AddHidden(GroupChanges& changes, std::string_view stored_
   change.names.push_back(stored_name);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

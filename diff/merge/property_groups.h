@@ -14,7 +14,7 @@
 // Sorts what a side changed in one instance into the groups that a merge takes whole, and says how
 // much each change counts. If ours gave a part another mesh, and Studio recomputed its hulls in
 // theirs, both changed the group "MeshContent", but only ours by an edit.
-namespace gd {
+namespace gd::inline diff {
 
 // A change gives way to one of a greater weight. Only two edits can conflict.
 enum class ChangeWeight : uint8_t {
@@ -51,6 +51,6 @@ class PropertyGrouping {
   bool classes_differ_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_PROPERTY_GROUPS_H_

@@ -19,7 +19,7 @@
 #include "golden/view/derived.h"
 #include "golden/view/noise.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using DifferenceList = std::span<const PropertyDifference>;
@@ -298,4 +298,4 @@ absl::Status PropertyMerger::Merge(const Versions& ids) {
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

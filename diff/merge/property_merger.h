@@ -15,7 +15,7 @@
 
 // Merges the name, the class and the properties of an instance that both sides have. If ours
 // paints a part and theirs anchors it, the result has both. If both paint it, they conflict.
-namespace gd {
+namespace gd::inline diff {
 
 class PropertyMerger {
  public:
@@ -51,6 +51,6 @@ class PropertyMerger {
   Arena scratch_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_PROPERTY_MERGER_H_

@@ -12,7 +12,7 @@
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/moves.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 std::string TouchText(MergeState& state, Version side, InstanceId base_id) {
@@ -157,4 +157,4 @@ void MergeTheirsRemovals(MergeState& state) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -5,7 +5,7 @@
 
 #include "codec/model/attributes.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 std::string_view NameOf(const DocumentEditor& editor, InstanceId id) {
   const Value name = editor.Find(id, kNameProperty);
@@ -43,4 +43,4 @@ bool IsWithin(const DocumentEditor& editor, InstanceId id, InstanceId root) {
   return id == root;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

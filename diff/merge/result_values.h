@@ -10,7 +10,7 @@
 //
 //   const InstanceId folder = AddNamed(editor, parent, "Folder", "Remotes");
 //   SetAttribute(editor, folder, "Note", Store(editor.arena(), Type::kString, note));
-namespace gd {
+namespace gd::inline diff {
 
 inline constexpr std::string_view kNameProperty = "Name";
 
@@ -31,6 +31,6 @@ void SetAttribute(DocumentEditor& editor, InstanceId id, std::string_view name, 
 // Whether `id` is `root` or lies below it.
 bool IsWithin(const DocumentEditor& editor, InstanceId id, InstanceId root);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_RESULT_VALUES_H_

@@ -15,7 +15,7 @@
 #include "diff/merge/result_values.h"
 #include "golden/view/rojo.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // As a file names them.
@@ -144,4 +144,4 @@ class RojoRelinker {
 
 void RelinkRojoTargets(MergeState& state) { RojoRelinker(state).Relink(); }
 
-}  // namespace gd
+}  // namespace gd::inline diff

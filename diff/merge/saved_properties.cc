@@ -15,7 +15,7 @@
 #include "diff/merge/result_values.h"
 #include "golden/view/unknown_names.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 bool SameWhateverTheEncoding(Value a, Value b) {
@@ -255,4 +255,4 @@ void SavedProperties::SetString(const Versions& ids, std::string_view name,
   state_->editor.Set(ids.ours, name, type, bytes);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

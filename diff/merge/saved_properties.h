@@ -17,7 +17,7 @@
 // Copies properties from theirs into the result, as theirs saved them. One property can have
 // several spellings: an old file saves `MeshId` where a new one saves `MeshContent`. Taking
 // "MeshContent" removes ours' spelling, whichever that is, and brings in theirs'.
-namespace gd {
+namespace gd::inline diff {
 
 // The API name under which SavedProperties knows a property of the view. They differ for retired
 // properties and second spellings, which go with the property that they spell.
@@ -69,6 +69,6 @@ class SavedProperties {
   std::map<std::pair<const Table*, const Table*>, std::vector<std::string_view>> varying_names_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_SAVED_PROPERTIES_H_

@@ -11,7 +11,7 @@
 #include "diff/merge/result_values.h"
 #include "diff/sequence/line_merge.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 absl::StatusOr<std::string> MergeScript(MergeState& state, const Versions& ids,
                                         const Execution& execution) {
@@ -59,4 +59,4 @@ absl::StatusOr<std::string> MergeScript(MergeState& state, const Versions& ids,
   return std::move(merged.text);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

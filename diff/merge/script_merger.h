@@ -10,7 +10,7 @@
 
 // Merges a script that both sides edited, by line as git does. Each place where the edits overlap
 // or touch is one conflict, so the user can take ours at line 10 and theirs at line 90.
-namespace gd {
+namespace gd::inline diff {
 
 inline constexpr std::string_view kSourceProperty = "Source";
 
@@ -18,6 +18,6 @@ inline constexpr std::string_view kSourceProperty = "Source";
 absl::StatusOr<std::string> MergeScript(MergeState& state, const Versions& ids,
                                         const Execution& execution);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_SCRIPT_MERGER_H_

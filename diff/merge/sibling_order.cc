@@ -14,7 +14,7 @@
 #include "diff/merge/result_values.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using Siblings = std::vector<InstanceId>;
@@ -200,4 +200,4 @@ void MergeSiblingOrder(MergeState& state) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -8,11 +8,11 @@
 //
 // If both sides reordered the same children differently, ours' order stays. That is a conflict only
 // where a GUI would show the difference.
-namespace gd {
+namespace gd::inline diff {
 
 // This comes after every instance has its final parent.
 void MergeSiblingOrder(MergeState& state);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_SIBLING_ORDER_H_

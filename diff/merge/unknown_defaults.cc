@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // By class, the properties that the schema lacks and that only some of the sides' tables have.
@@ -104,4 +104,4 @@ void FillUnknownDefaults(MergeState& state) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

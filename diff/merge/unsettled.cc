@@ -2,7 +2,7 @@
 
 #include "diff/merge/merge.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 bool HoldsConflicts(const Document& document) {
   for (InstanceId id = 0; id < document.instance_count(); ++id) {
@@ -13,4 +13,4 @@ bool HoldsConflicts(const Document& document) {
   return false;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

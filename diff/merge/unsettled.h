@@ -8,7 +8,7 @@
 // Recognizes a file that a merge left with conflicts, so that nobody takes it for finished work.
 //
 //   if (HoldsConflicts(document)) warnings.emplace_back(kUnsettledMessage);
-namespace gd {
+namespace gd::inline diff {
 
 inline constexpr std::string_view kUnsettledMessage =
     "This file has unsettled merge conflicts: it still holds the folder GoldendiffConflicts. Run "
@@ -17,6 +17,6 @@ inline constexpr std::string_view kUnsettledMessage =
 // Looks at every depth, since a build tool may have put the merged model inside a place.
 bool HoldsConflicts(const Document& document);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_MERGE_UNSETTLED_H_

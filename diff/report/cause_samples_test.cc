@@ -18,7 +18,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using ::testing::Contains;
@@ -207,4 +207,4 @@ TEST(CauseSamplesTest, AMotionLeavesARealEditAlone) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

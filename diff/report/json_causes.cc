@@ -23,7 +23,7 @@
 #include "diff/report/entries/report_options.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kRecordsPerReport = 1024;
@@ -137,4 +137,4 @@ absl::StatusOr<std::vector<CauseRecord>> CauseRecordsOf(const Diff& diff,
   return records;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

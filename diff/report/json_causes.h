@@ -12,7 +12,7 @@
 
 // Causes as programs get them, from a JSON report or from the C API. One may have the kind
 // "scaled", the text "Model Statue  scaled by 2 (9 parts)" and the facts {"scale": 2, ...}.
-namespace gd {
+namespace gd::inline diff {
 
 struct CauseRecord {
   std::string_view kind;  // Constant.
@@ -25,6 +25,6 @@ struct CauseRecord {
 absl::StatusOr<std::vector<CauseRecord>> CauseRecordsOf(const Diff& diff,
                                                         const Execution& execution);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_JSON_CAUSES_H_

@@ -23,7 +23,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kChangesPerReport = 4096;
@@ -205,4 +205,4 @@ absl::Status WriteChangesJson(JsonWriter& json, const Diff& diff, const ReportOp
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -9,11 +9,11 @@
 // The `changes` field of a JSON report, with one operation on each line:
 //
 //   {"op": "add", "class": "Seat", "path": ["Car", "Seat"], "instance": 4, "descendants": 2}
-namespace gd {
+namespace gd::inline diff {
 
 // Writes the array. Fails only if cancelled.
 absl::Status WriteChangesJson(JsonWriter& json, const Diff& diff, const ReportOptions& options);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_JSON_CHANGES_H_

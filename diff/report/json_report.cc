@@ -21,7 +21,7 @@
 #include "golden/path/path.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 std::string_view StateName(const FileDiff& file) {
@@ -113,4 +113,4 @@ absl::StatusOr<std::string> JsonReport(std::span<const FileDiff> files,
   return json.EndArray().EndObject().Finish() + "\n";
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -14,7 +14,7 @@
 #include "base/text.h"
 #include "diff/report/entries/wording.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kFrameSize = 120;   // Bounds a section's tags and its line about a cut.
@@ -122,4 +122,4 @@ std::string MarkdownComment(std::string_view summary, std::span<const CommentSec
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -10,7 +10,7 @@
 // Fits a summary and folded sections into a pull request comment of limited size.
 //
 //   MarkdownComment("1 failed", {{HtmlCode("door.rbxm"), "- Part Door.Knob\n"}}, 65'000)
-namespace gd {
+namespace gd::inline diff {
 
 struct CommentSection {
   // Each rank gets a fair share of the room, however much the others want.
@@ -29,6 +29,6 @@ std::string HtmlCode(std::string_view text);
 std::string MarkdownComment(std::string_view summary, std::span<const CommentSection> sections,
                             size_t size_limit);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_MARKDOWN_COMMENT_H_

@@ -30,7 +30,7 @@
 #include "golden/path/quoting.h"
 #include "golden/view/locator.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using SectionRank = CommentSection::Rank;
@@ -152,4 +152,4 @@ absl::StatusOr<std::string> MarkdownReport(std::span<const FileDiff> files,
                          options.markdown_size_limit);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -8,7 +8,7 @@
 #include "diff/report/entries/report_options.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // The files' own text stands only in code fences, or escaped in HTML blocks, so none of it can
 // become markup or a mention. The summary is never cut, even under a limit too small for it.
@@ -16,6 +16,6 @@ absl::StatusOr<std::string> MarkdownReport(const Diff& diff, const ReportOptions
 absl::StatusOr<std::string> MarkdownReport(std::span<const FileDiff> files,
                                            const ReportOptions& options);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_MARKDOWN_REPORT_H_

@@ -31,7 +31,7 @@
 #include "testing/oracles/diffing.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using ::testing::EndsWith;
@@ -239,4 +239,4 @@ TEST(UnsettledTest, EveryFormatFlagsTheFolderEvenIfNothingChanged) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

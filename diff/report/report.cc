@@ -13,7 +13,7 @@
 #include "diff/report/text_report.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr std::array<ReportWriter, 6> kReportWriters = {{
@@ -42,4 +42,4 @@ absl::StatusOr<std::string> MakeReport(std::span<const FileDiff> files,
   return WriterOf(options).of_files(files, options);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

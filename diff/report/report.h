@@ -12,7 +12,7 @@
 // Writes a diff, or the diffs of many files, in any format.
 //
 //   GD_ASSIGN_OR_RETURN(const std::string text, MakeReport(diff, {.format = ReportFormat::kStat}));
-namespace gd {
+namespace gd::inline diff {
 
 struct ReportWriter {
   ReportFormat format;
@@ -30,6 +30,6 @@ absl::StatusOr<std::string> MakeReport(const Diff& diff, const ReportOptions& op
 absl::StatusOr<std::string> MakeReport(std::span<const FileDiff> files,
                                        const ReportOptions& options = {});
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_REPORT_H_

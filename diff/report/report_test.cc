@@ -15,7 +15,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using ::testing::EndsWith;
@@ -211,4 +211,4 @@ TEST(ReportTest, CanBeCancelled) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -14,7 +14,7 @@
 #include "testing/support/status_matchers.h"
 
 // Tests write their models as goldens, without the first line.
-namespace gd {
+namespace gd::inline diff {
 
 inline Diff DiffOfGoldens(std::string_view old_text, std::string_view new_text,
                           const ViewOptions& options = {}) {
@@ -32,6 +32,6 @@ inline std::string Numbered(std::string_view text, int count) {
   return result;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_TEST_DIFFS_H_

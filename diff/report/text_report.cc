@@ -20,7 +20,7 @@
 #include "diff/report/entries/summary.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using Kind = EntryLine::Kind;
@@ -263,4 +263,4 @@ absl::StatusOr<std::string> SummaryReport(std::span<const FileDiff> files, const
   return SummarizeFiles(files) + "\n";
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -14,7 +14,7 @@
 // The reports for a terminal. An entry of the text report reads:
 //
 //   ~ Part Car.Body  Anchored: false -> true
-namespace gd {
+namespace gd::inline diff {
 
 enum class TextStyle : uint8_t {
   kPlain,
@@ -40,6 +40,6 @@ absl::StatusOr<std::string> SummaryReport(const Diff& diff, const ReportOptions&
 absl::StatusOr<std::string> SummaryReport(std::span<const FileDiff> files,
                                           const ReportOptions& options);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_TEXT_REPORT_H_

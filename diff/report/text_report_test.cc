@@ -14,7 +14,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using ::testing::EndsWith;
@@ -346,4 +346,4 @@ TEST(TextReportTest, NoFormatPassesOnAnEscape) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -18,7 +18,7 @@
 #include "diff/script/script.h"
 #include "golden/view/auto_joints.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // We cannot tell whether a chunk that we do not know matters, so a change in one is shown.
@@ -99,4 +99,4 @@ absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
   return diff;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -13,7 +13,7 @@
 #include "diff/match/matching.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 enum class Operation : uint8_t { kAdd, kRemove, kMove, kRename, kSet, kReorder };
 
@@ -64,6 +64,6 @@ absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
                                std::shared_ptr<const View> new_view,
                                const DiffOptions& options = {});
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SCRIPT_DIFF_H_

@@ -6,7 +6,7 @@
 
 #include "golden/text/writer.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 std::optional<Matching> MatchInGoldenOrder(const View& old_view, const View& new_view) {
   if (old_view.document().encoding != Encoding::kGolden &&
@@ -35,4 +35,4 @@ std::optional<Matching> MatchInGoldenOrder(const View& old_view, const View& new
   return matching;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -14,7 +14,7 @@
 #include "diff/sequence/myers.h"
 #include "golden/view/comparer.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr uint32_t kInstancesPerTask = 8192;
@@ -286,4 +286,4 @@ absl::Status WriteScript(const Side& old_side, const Side& new_side, const DiffO
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

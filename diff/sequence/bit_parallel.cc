@@ -14,7 +14,7 @@
 #include "diff/sequence/box.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // The top bit of a word catches the carry. Four words stay in registers, and their rows' tokens
@@ -107,4 +107,4 @@ absl::StatusOr<Split> BitParallelSearch::Find(const Box& box, int64_t likely_dis
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

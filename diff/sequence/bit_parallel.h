@@ -10,7 +10,7 @@
 #include "base/execution.h"
 #include "diff/sequence/box.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // Hirschberg's split of the LCS table, with 63 cells to a word (Crochemore et al., Hyyrö), and only
 // along the diagonals that a shortest path can use. It is best when edits are many.
@@ -38,6 +38,6 @@ class BitParallelSearch {
   std::vector<uint8_t> forward_gains_, backward_gains_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_BIT_PARALLEL_H_

@@ -10,7 +10,7 @@
 
 // What the searches behind ShortestEditScript() share. As in Myers' paper, `a` is the old sequence
 // and `b` the new, x counts along `a` and y along `b`, and a diagonal is k = x - y.
-namespace gd {
+namespace gd::inline diff {
 
 // A part of the problem.
 struct Box {
@@ -56,6 +56,6 @@ inline void AppendSnake(std::vector<Snake>& snakes, Snake snake) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_BOX_H_

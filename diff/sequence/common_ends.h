@@ -7,7 +7,7 @@
 #include <string_view>
 
 // How many bytes two texts share at each end.
-namespace gd {
+namespace gd::inline diff {
 
 inline size_t CommonPrefixSize(std::string_view a, std::string_view b) {
   const size_t limit = std::min(a.size(), b.size());
@@ -28,6 +28,6 @@ inline size_t CommonSuffixSize(std::string_view a, std::string_view b) {
   return size;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_COMMON_ENDS_H_

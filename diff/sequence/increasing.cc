@@ -7,7 +7,7 @@
 
 #include "diff/sequence/box.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 std::vector<Snake> LongestIncreasingMatches(const Box& box, size_t token_count) {
   constexpr uint32_t kNone = ~uint32_t{0};
@@ -50,4 +50,4 @@ std::vector<Snake> LongestIncreasingMatches(const Box& box, size_t token_count) 
   return snakes;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -11,7 +11,7 @@
 #include "diff/sequence/myers.h"
 #include "xxhash.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // Numbers the distinct texts that it is shown, from 0, and views them.
 class Interner {
@@ -76,6 +76,6 @@ class Interner {
   std::vector<std::string_view> texts_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_INTERNER_H_

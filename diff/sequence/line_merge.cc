@@ -14,7 +14,7 @@
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Walks one side's edits of the base.
@@ -154,4 +154,4 @@ absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view o
   return merged;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "base/execution.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 enum class ConflictWinner : uint8_t { kOurs, kTheirs };
 
@@ -42,6 +42,6 @@ absl::StatusOr<MergedLines> MergeLines(std::string_view base, std::string_view o
                                        absl::FunctionRef<LineChoice(const LineConflict&)> choose,
                                        const Execution& execution = {});
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_LINE_MERGE_H_

@@ -26,7 +26,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Appends the offset after each newline in a prefix of the text, and returns that prefix's size.
@@ -169,4 +169,4 @@ std::vector<Hunk> MakeHunks(const LineDiff& diff, uint32_t context_line_count) {
   return hunks;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -12,7 +12,7 @@
 #include "base/execution.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // The lines of a text, which it views. A line includes its "\n"; the last may lack one.
 class Lines {
@@ -55,6 +55,6 @@ struct Hunk {
 
 std::vector<Hunk> MakeHunks(const LineDiff& diff, uint32_t context_line_count);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_LINES_H_

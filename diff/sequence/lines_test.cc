@@ -15,7 +15,7 @@
 #include "testing/support/status_matchers.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 std::string Repeat(std::string_view text, size_t count) {
@@ -176,4 +176,4 @@ TEST(LineMergeTest, SwappingTheSidesSwapsTheWinner) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -9,7 +9,7 @@
 #include "diff/sequence/box.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Comparing along a snake is predictable, so it costs a fraction of visiting a diagonal.
@@ -79,4 +79,4 @@ std::optional<Split> MiddleSnakeSearch::Find(const Box& box, KeepGoing keep_goin
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

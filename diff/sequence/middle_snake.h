@@ -8,7 +8,7 @@
 #include "absl/functional/function_ref.h"
 #include "diff/sequence/box.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // Myers' search from both corners at once, which is best when edits are few.
 class MiddleSnakeSearch {
@@ -24,6 +24,6 @@ class MiddleSnakeSearch {
   std::vector<int32_t> forward_, backward_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_MIDDLE_SNAKE_H_

@@ -18,7 +18,7 @@
 #include "diff/sequence/increasing.h"
 #include "diff/sequence/middle_snake.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kMaxElementCount = 1'000'000'000;  // Keeps n + m in an int32_t.
@@ -247,4 +247,4 @@ absl::StatusOr<EditScript> ShortestEditScript(std::span<const Token> old_tokens,
   return edits;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "base/execution.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // Stands for an element: equal elements have equal tokens. Small numbers are fastest.
 using Token = uint32_t;
@@ -35,6 +35,6 @@ absl::StatusOr<EditScript> ShortestEditScript(std::span<const Token> old_tokens,
                                               std::span<const Token> new_tokens,
                                               const Execution& execution = {});
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_MYERS_H_

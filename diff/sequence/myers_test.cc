@@ -16,7 +16,7 @@
 #include "testing/support/status_matchers.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using Tokens = std::vector<Token>;
@@ -132,4 +132,4 @@ TEST(MyersTest, CanBeCancelled) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline diff

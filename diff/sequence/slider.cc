@@ -10,7 +10,7 @@
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Changed lines on one side. Runs of the two sides face each other if `kept_before` is the same.
@@ -173,4 +173,4 @@ void SlideEdits(LineDiff& diff) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

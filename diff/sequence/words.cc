@@ -11,7 +11,7 @@
 #include "diff/sequence/interner.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kMaxComparedSize = 16 << 10;
@@ -88,4 +88,4 @@ ChangedWords DiffWords(std::string_view old_text, std::string_view new_text) {
   return changed;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gd {
+namespace gd::inline diff {
 
 struct ByteRange {
   size_t begin = 0, end = 0;
@@ -22,6 +22,6 @@ struct ChangedWords {
 // thousand words between the first and last difference counts as changed throughout.
 ChangedWords DiffWords(std::string_view old_text, std::string_view new_text);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_SEQUENCE_WORDS_H_

@@ -14,7 +14,7 @@
 #include "golden/generate/edit_probe.h"
 #include "golden/path/path.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr int kKindsToTry = 20;
@@ -147,4 +147,4 @@ absl::StatusOr<Revision> PlantBuilderEdits(const View& view, const BuilderOption
   return std::move(maker).Finish();
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -18,7 +18,7 @@
 //
 //   GD_ASSIGN_OR_RETURN(const Revision revision, PlantBuilderEdits(*view, {.count = 3}, random));
 //   const InstanceId door_now = revision.new_ids[door];
-namespace gd {
+namespace gd::inline golden {
 
 struct BuilderEdit {
   std::string_view kind;  // One of BuilderEditKinds().
@@ -53,6 +53,6 @@ std::vector<std::string_view> BuilderEditKinds();  // "set", "back_up", "drag"..
 absl::StatusOr<Revision> PlantBuilderEdits(const View& view, const BuilderOptions& options,
                                            Random& random);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_BUILDER_EDITS_H_

@@ -13,7 +13,7 @@
 #include "testing/support/status_matchers.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr InstanceId kCar = 0, kWheel = 1, kGarage = 4;
@@ -99,4 +99,4 @@ TEST(BuilderEditsTest, ASaveRenewsIdsAndDriftsOnlyByRounding) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "golden/generate/script.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 const Column& DrawColumn(const Table& table, Random& random) {
   static constexpr std::string_view kOftenEdited[] = {"CFrame", "size", "Color3uint8",  "Anchored",
@@ -83,4 +83,4 @@ std::string_view ChangedSource(std::string_view source, Random& random, Arena& a
   return arena.Copy(result.append(source.substr(starts[last])));
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -9,7 +9,7 @@
 #include "codec/model/value.h"
 #include "golden/generate/random.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // One of the table's columns, with a preference for those that people often edit. It must have one.
 const Column& DrawColumn(const Table& table, Random& random);
@@ -22,6 +22,6 @@ Value ChangedValue(const Table& table, const Column& column, uint32_t row, Rando
 // The source with a few adjacent lines added, replaced or removed.
 std::string_view ChangedSource(std::string_view source, Random& random, Arena& arena);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_CHANGED_VALUE_H_

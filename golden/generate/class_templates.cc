@@ -5,7 +5,7 @@
 
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr Vector3 kOnes{1, 1, 1};
@@ -117,4 +117,4 @@ PropertyList ClassTemplate(std::string_view class_name) {
   return list;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

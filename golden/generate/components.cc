@@ -8,7 +8,7 @@
 #include <span>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // The kinds of a cell's components in order, `-` being four bytes that are none. A sequence has the
@@ -106,4 +106,4 @@ Value MapComponents(Value value, ComponentMap map, Arena& arena) {
   return {value.type(), cell};
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -10,7 +10,7 @@
 
 // The numbers inside a value that may hold any bits. A component's kind is `f` for a float, `d` for
 // a double, or a digit for an integer of that many bytes.
-namespace gd {
+namespace gd::inline golden {
 
 bool HasComponents(Type type);
 size_t ComponentSize(char kind);
@@ -21,6 +21,6 @@ using ComponentMap = absl::FunctionRef<uint64_t(char kind, size_t index, uint64_
 // A copy of `value`, in `arena`, with each component passed through `map`.
 Value MapComponents(Value value, ComponentMap map, Arena& arena);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_COMPONENTS_H_

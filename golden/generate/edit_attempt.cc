@@ -16,7 +16,7 @@
 #include "golden/path/path.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr uint32_t kLargestCopiedSubtree = 500;
@@ -377,4 +377,4 @@ bool EditAttempt::Reorder(InstanceId id) {
   return true;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -18,7 +18,7 @@
 //
 //   EditAttempt attempt(document, editable, /*aimed=*/false, random);
 //   if (attempt.Drag(house)) Use(std::move(attempt).Finish());
-namespace gd {
+namespace gd::inline golden {
 
 class EditAttempt {
  public:
@@ -103,6 +103,6 @@ class EditAttempt {
   std::vector<std::pair<ToolMotion, std::vector<InstanceId>>> motions_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_EDIT_ATTEMPT_H_

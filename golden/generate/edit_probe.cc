@@ -11,7 +11,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/comparer.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 bool IsStockClass(std::string_view name) {
   return ClassSchema(name).is_service() || name == "Camera" || name == "Terrain" ||
@@ -46,4 +46,4 @@ std::optional<ShownChange> ProbeChange(const Document& document, InstanceId id, 
   return ShownChange{std::string(differences[0].name), (*view)->content_hash(after)};
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -9,7 +9,7 @@
 #include "codec/model/document.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // Whether Studio itself makes the instances of this class, as it does services and the terrain.
 bool IsStockClass(std::string_view name);
@@ -24,6 +24,6 @@ struct ShownChange {
 // overrides, not a retired property with several successors.
 std::optional<ShownChange> ProbeChange(const Document& document, InstanceId id, NamedValue change);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_EDIT_PROBE_H_

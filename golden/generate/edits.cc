@@ -23,7 +23,7 @@
 #include "golden/generate/random.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::array<std::string_view, 8> kKindNames = {
@@ -365,4 +365,4 @@ absl::StatusOr<Planting> PlantEdits(std::shared_ptr<const Document> document,
   return std::move(planter).Finish();
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

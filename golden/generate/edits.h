@@ -11,7 +11,7 @@
 #include "absl/status/statusor.h"
 #include "codec/model/document.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 enum class EditKind : uint8_t {
   kSet,
@@ -55,6 +55,6 @@ struct Planting {
 absl::StatusOr<Planting> PlantEdits(std::shared_ptr<const Document> document,
                                     const PlantOptions& options);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_EDITS_H_

@@ -11,7 +11,7 @@
 
 #include "golden/generate/random.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // Any function from choices to a value is a generator. It makes nothing until it is called.
 template <typename T>
@@ -87,6 +87,6 @@ class EveryCase {
   bool done_ = false;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_GENERATOR_H_

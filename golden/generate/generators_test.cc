@@ -23,7 +23,7 @@
 #include "testing/support/status_matchers.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using testing::AllOf;
@@ -148,4 +148,4 @@ TEST(PlantEditsTest, AnEditNamesItsPropertyAsTheApiDoes) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

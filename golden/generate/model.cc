@@ -15,7 +15,7 @@
 #include "golden/generate/script.h"
 #include "golden/generate/values.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::string_view kPlainClasses[] = {
@@ -177,4 +177,4 @@ std::vector<EdgeCaseModel> EdgeCaseModels() {
   return models;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

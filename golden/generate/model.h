@@ -8,7 +8,7 @@
 #include "codec/model/document.h"
 #include "golden/generate/random.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 struct ModelOptions {
   uint32_t max_instances = 40;
@@ -28,6 +28,6 @@ struct EdgeCaseModel {
 // One small model for each type, with an instance for each edge case. Both encodings hold them.
 std::vector<EdgeCaseModel> EdgeCaseModels();
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_MODEL_H_

@@ -18,7 +18,7 @@
 #include "golden/generate/script.h"
 
 // The weights and quantiles here were counted in 29 real binary files of 264,000 instances.
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 struct Weighted {
@@ -319,4 +319,4 @@ Document GeneratePlace(uint64_t seed, uint32_t instance_count) {
   return PlaceMaker(seed).Make(instance_count);
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

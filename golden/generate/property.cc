@@ -9,7 +9,7 @@
 
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using Choices = std::vector<Random::Choice>;
@@ -95,4 +95,4 @@ std::string CheckProperty(uint64_t case_count, absl::FunctionRef<std::string(Ran
   return "";
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

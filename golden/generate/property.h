@@ -7,7 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "golden/generate/random.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // Runs `check` with the seeds from 0 to `case_count` - 1. It makes its case from the Random, and
 // returns "" if the property holds, or else the case and what is wrong with it.
@@ -17,6 +17,6 @@ namespace gd {
 // needs a shrinker of its own, and every reduced case is one that the generator can make.
 std::string CheckProperty(uint64_t case_count, absl::FunctionRef<std::string(Random&)> check);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_PROPERTY_H_

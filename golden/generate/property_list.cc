@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline golden {
 
 PropertyList& PropertyList::Set(std::string_view name, Value value) {
   const auto index =
@@ -25,4 +25,4 @@ PropertyList& PropertyList::SetZero(std::initializer_list<std::string_view> name
   return *this;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

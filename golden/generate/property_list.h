@@ -12,7 +12,7 @@
 #include "codec/model/builder.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // The properties of one instance, for DocumentBuilder::Add(). It owns their cells, but neither
 // their names nor what the cells view.
@@ -52,6 +52,6 @@ class PropertyList {
   std::deque<CellBytes> cells_;  // One for each value. Growing or moving keeps their addresses.
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_PROPERTY_LIST_H_

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace gd {
+namespace gd::inline golden {
 
 // SplitMix64. The standard library's distributions differ between platforms; these do not. C++
 // leaves the order of a call's arguments and of most operands open, so draw once in a statement,
@@ -74,6 +74,6 @@ class Random {
   std::vector<Choice>* record_ = nullptr;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_RANDOM_H_

@@ -12,7 +12,7 @@
 
 #include "codec/model/attributes.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::string_view kIdProperties[] = {"UniqueId", "HistoryId", "ScriptGuid",
@@ -139,4 +139,4 @@ std::shared_ptr<const Document> WithDrift(const std::shared_ptr<const Document>&
   return copy;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -10,7 +10,7 @@
 // InstanceId.
 //
 //   const auto saved_again = WithDrift(WithNewIds(document, random), random);
-namespace gd {
+namespace gd::inline golden {
 
 UniqueId NewUniqueId(Random& random);
 
@@ -26,6 +26,6 @@ std::shared_ptr<const Document> WithNewIds(const std::shared_ptr<const Document>
 std::shared_ptr<const Document> WithDrift(const std::shared_ptr<const Document>& document,
                                           Random& random);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_RESAVE_H_

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::string_view kWords[] = {"speed",  "player", "door",  "score", "target", "health",
@@ -66,4 +66,4 @@ std::string GenerateScript(Random& random, int line_count) {
   return source;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

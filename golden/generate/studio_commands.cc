@@ -7,7 +7,7 @@
 #include "golden/generate/resave.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 void StudioCommands::RenewId(InstanceId id) {
   editor_.Set(id, "UniqueId", Type::kUniqueId, NewUniqueId(random_));
@@ -74,4 +74,4 @@ void StudioCommands::ChangeClass(InstanceId id, std::string_view class_name) {
   RenewId(id);
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -17,7 +17,7 @@
 //   StudioCommands studio(document, random);
 //   const InstanceId copy = studio.Paste(door, house);
 //   studio.Transform({.shift = {8, 0, 0}}, door, copy);
-namespace gd {
+namespace gd::inline golden {
 
 class StudioCommands {
  public:
@@ -47,6 +47,6 @@ class StudioCommands {
   DocumentEditor editor_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_STUDIO_COMMANDS_H_

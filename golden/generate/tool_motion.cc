@@ -6,7 +6,7 @@
 
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 Vector3 Rounded(double x, double y, double z) {
@@ -75,4 +75,4 @@ std::optional<Vector3> FirstPartPosition(const Document& document, InstanceId ro
   return std::nullopt;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

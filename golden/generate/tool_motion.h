@@ -15,7 +15,7 @@
 //
 //   const ToolMotion lift{.shift = {0, 4, 0}};
 //   const Value lifted = lift.Carried("Part", {"CFrame", frame}, arena);
-namespace gd {
+namespace gd::inline golden {
 
 // Turns about the vertical axis through `center`, scales about `center`, and then shifts.
 struct ToolMotion {
@@ -30,6 +30,6 @@ struct ToolMotion {
 // Where the first part at or below `root` stands, if there is one.
 std::optional<Vector3> FirstPartPosition(const Document& document, InstanceId root);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_TOOL_MOTION_H_

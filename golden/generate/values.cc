@@ -12,7 +12,7 @@
 
 #include "golden/generate/components.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using namespace std::string_view_literals;
@@ -328,4 +328,4 @@ std::vector<Value> SmallestSteps(Value value, Arena& arena) {
   return steps;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -11,7 +11,7 @@
 
 // Values of the types in TypeHomes(), and of EnumItem and TweenInfo. Each lives as long as `arena`.
 // None has a target: references are for the maker of the tree to set.
-namespace gd {
+namespace gd::inline golden {
 
 // A class and a saved property of this type: a real one, where Roblox has one.
 struct TypeHome {
@@ -39,6 +39,6 @@ std::vector<Value> SmallestSteps(Value value, Arena& arena);
 // Empty, NUL, invalid UTF-8, international, right-to-left, dots, quotes, newlines, `]]>`...
 std::span<const std::string_view> AwkwardStrings();
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_GENERATE_VALUES_H_

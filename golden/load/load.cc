@@ -10,7 +10,7 @@
 #include "codec/read/decode_model.h"
 #include "golden/text/reader.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 absl::StatusOr<std::shared_ptr<const Document>> LoadDocument(const std::string& path,
                                                              const ReadOptions& options) {
@@ -31,4 +31,4 @@ absl::StatusOr<std::shared_ptr<const Document>> LoadDocumentFromBytes(
   return std::make_shared<const Document>(*std::move(document));
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -9,7 +9,7 @@
 #include "codec/model/document.h"
 #include "codec/model/read_options.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // Reads a model, a place or a golden, whichever the content is. "-" is standard input, and an empty
 // file is an empty model. Errors name the file.
@@ -22,6 +22,6 @@ absl::StatusOr<std::shared_ptr<const Document>> LoadDocumentFromBytes(
     std::string_view bytes, std::shared_ptr<const void> owner, std::string_view name,
     const ReadOptions& options = {});
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_LOAD_LOAD_H_

@@ -17,7 +17,7 @@
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // What helps a person to recognize the instance: its class, its size and where it stands.
@@ -107,4 +107,4 @@ std::string NumberedPathText(const Document& document, InstanceId id, bool order
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -16,7 +16,7 @@
 #include "codec/model/document.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 struct NumberedPath {
   std::vector<std::string> names;
@@ -39,6 +39,6 @@ absl::StatusOr<InstanceId> SelectInstance(const Document& document, std::string_
 // The path, with a number if it needs one. This looks at all the siblings along the path.
 std::string NumberedPathText(const Document& document, InstanceId id, bool ordered = false);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_PATH_NUMBERED_PATH_H_

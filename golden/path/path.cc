@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::array<std::string_view, 21> kKeywords = {
@@ -128,4 +128,4 @@ InstanceId FindInstance(const Document& document, std::span<const std::string> n
   return id;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -12,7 +12,7 @@
 
 // Paths as Luau spells them: `Car.Body`, `Car["Drive v2"]`, `["My Car"]["end"]`. A spelled path is
 // printable, whatever its names hold.
-namespace gd {
+namespace gd::inline golden {
 
 // Whether Luau accepts the name after a dot.
 bool IsIdentifier(std::string_view name);
@@ -45,6 +45,6 @@ absl::StatusOr<std::vector<std::string>> ParsePath(std::string_view text);
 // if there is none.
 InstanceId FindInstance(const Document& document, std::span<const std::string> names);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_PATH_PATH_H_

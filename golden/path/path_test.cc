@@ -11,7 +11,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using ::testing::ElementsAre;
@@ -76,4 +76,4 @@ TEST(QuotingTest, KnowsUnicodeWhiteSpace) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 std::string PrintableMessage(std::string_view message, const std::string& file) {
   const std::string named = absl::StrReplaceAll(ToAbsl(message), {{file, Printable(file)}});
@@ -18,4 +18,4 @@ std::string PrintableMessage(std::string_view message, const std::string& file) 
       [](std::string* lines, absl::string_view line) { AppendPrintable(*lines, ToStd(line)); });
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // Escapes the first character, and returns its size.
@@ -146,4 +146,4 @@ absl::StatusOr<std::string_view> ConsumeQuoted(std::string_view& text, std::stri
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -8,7 +8,7 @@
 
 // Any bytes as text that is safe to show. Unsafe are invalid UTF-8, control characters other than
 // the tab, line and paragraph separators, the byte order mark, and marks that reorder text.
-namespace gd {
+namespace gd::inline golden {
 
 bool IsPrintable(std::string_view bytes);
 
@@ -28,6 +28,6 @@ std::string Quoted(std::string_view bytes);
 // result views `text` if the literal has no escapes, and otherwise `buffer`.
 absl::StatusOr<std::string_view> ConsumeQuoted(std::string_view& text, std::string& buffer);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_PATH_QUOTING_H_

@@ -25,7 +25,7 @@
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 class SchemaCatalog final : public ClassCatalog {
@@ -164,4 +164,4 @@ absl::StatusOr<std::string> EncodeDocument(const Document& document, Encoding en
                                     : EncodeBinary(document, catalog, options);
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

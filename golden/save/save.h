@@ -9,7 +9,7 @@
 #include "codec/model/document.h"
 #include "codec/model/write_options.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // The encoding that a file name's extension asks for, in any letter case: kBinary for .rbxm and
 // .rbxl, kXml for .rbxmx and .rbxlx. The error for any other name lists those four.
@@ -33,6 +33,6 @@ struct GuessedValue {
 // What EncodeDocument() would guess for a binary file. Nothing, if it would fail instead.
 std::vector<GuessedValue> GuessedValues(const Document& document);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_SAVE_SAVE_H_

@@ -16,7 +16,7 @@
 #include "testing/support/shared_files.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using namespace std::string_literals;
@@ -295,4 +295,4 @@ TEST(SaveTest, XmlFromStudioIsWrittenBackByteForByte) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

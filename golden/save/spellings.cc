@@ -18,7 +18,7 @@
 #include "codec/model/refusal.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // Studio rounds a Color3 that it loads into a part.
@@ -192,4 +192,4 @@ absl::Status UnifySpellings(std::span<Table> tables, Arena& arena) {
   return Unifier(tables, arena).Run();
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

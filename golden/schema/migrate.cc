@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // Names are arrays, so that the table needs no relocations.
@@ -118,4 +118,4 @@ Value Migrate(Migration migration, Value value, Arena& arena) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

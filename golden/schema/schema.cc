@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "golden/schema/tables.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 namespace tables = schema_tables;
@@ -206,4 +206,4 @@ std::optional<BrickColorSchema> FindBrickColor(uint32_t number) {
   return BrickColorSchema{Text(found->name), found->color};
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

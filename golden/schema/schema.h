@@ -11,7 +11,7 @@
 
 // What Roblox's classes, properties and enums are. Every name views constant tables, and a lookup
 // is a few binary searches: do it once for a column, not for each value.
-namespace gd {
+namespace gd::inline golden {
 
 // How the value of a retired property becomes that of its successors.
 enum class Migration : uint8_t {
@@ -85,6 +85,6 @@ inline Color3 ToColor3(Color3uint8 color) {
 // saves it. Absent if the value has no counterpart. The result may view what `value` views.
 Value Migrate(Migration migration, Value value, Arena& arena);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_SCHEMA_SCHEMA_H_

@@ -12,7 +12,7 @@
 #include "golden/schema/tables.h"
 #include "gtest/gtest.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using schema_tables::ClassRecord;
@@ -264,4 +264,4 @@ TEST(SchemaTest, KeepsTheMeaningOfStoredGoldens) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -14,7 +14,7 @@
 #include "golden/text/first_line.h"
 #include "golden/text/lines.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // A header's text, and how many equal headers stand above it.
@@ -91,4 +91,4 @@ std::string CarryComments(std::string_view old_text, std::string_view new_text) 
                 placed.last);
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -8,7 +8,7 @@
 #include "codec/model/document.h"
 
 // The `#` lines of a text in UTF-8. It need not be a valid golden.
-namespace gd {
+namespace gd::inline golden {
 
 // Those at column 0, the first line included.
 std::vector<Document::Comment> AllComments(std::string_view text);
@@ -20,6 +20,6 @@ std::vector<Document::Comment> LeadingComments(std::string_view text);
 // stood above every block, or whose block is gone, follows the first line.
 std::string CarryComments(std::string_view old_text, std::string_view new_text);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_COMMENTS_H_

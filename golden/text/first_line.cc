@@ -14,7 +14,7 @@
 #include "golden/path/quoting.h"
 #include "golden/text/lines.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::string_view kMagic = "#goldendiff";
@@ -133,4 +133,4 @@ absl::StatusOr<ViewOptions> ResolveViewOptions(const ViewOptions& requested,
   return options;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

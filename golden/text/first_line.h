@@ -10,7 +10,7 @@
 #include "golden/view/view.h"
 
 // A golden's first line: its version, and the options that shaped it.
-namespace gd {
+namespace gd::inline golden {
 
 bool IsFirstLine(std::string_view line);
 std::string FirstLine(const ViewOptions& options);  // Without a line ending.
@@ -22,6 +22,6 @@ absl::StatusOr<ViewOptions> ParseFirstLine(std::string_view line);
 absl::StatusOr<ViewOptions> ResolveViewOptions(const ViewOptions& requested,
                                                std::initializer_list<const Document*> documents);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_FIRST_LINE_H_

@@ -5,7 +5,7 @@
 #include <string_view>
 
 // Tables that spelling and parsing share, so that the two cannot drift apart.
-namespace gd {
+namespace gd::inline golden {
 
 // From bit 0.
 inline constexpr std::array<std::string_view, 6> kFaceNames = {"Right", "Top",    "Back",
@@ -16,6 +16,6 @@ inline constexpr std::array<std::string_view, 2> kFontStyleNames = {"Normal", "I
 
 inline bool IsAttributeName(std::string_view name) { return name.starts_with('@'); }
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_LAYOUTS_H_

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 inline bool IsBlank(char c) { return c == ' ' || c == '\t'; }
 
@@ -52,6 +52,6 @@ class LineReader {
   uint64_t number_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_LINES_H_

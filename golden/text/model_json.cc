@@ -23,7 +23,7 @@
 #include "golden/text/layouts.h"
 #include "golden/text/spelling.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // The format fixes the digits of floats.
@@ -306,4 +306,4 @@ absl::Status WriteModelJson(const Document& document, std::string_view format, T
   return sink(json.text().append("\n"));
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

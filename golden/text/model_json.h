@@ -7,7 +7,7 @@
 #include "codec/model/document.h"
 #include "golden/text/writer.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // The JSON's `Format` for a file: its extension if that names a Roblox format, and otherwise the
 // one that fits the content.
@@ -17,6 +17,6 @@ std::string_view ModelJsonFormat(const Document& document, std::string_view file
 // nothing hidden. A golden does not hold those, and fails with InvalidArgument.
 absl::Status WriteModelJson(const Document& document, std::string_view format, TextSink sink);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_MODEL_JSON_H_

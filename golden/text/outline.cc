@@ -15,7 +15,7 @@
 #include "golden/text/first_line.h"
 #include "golden/text/lines.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 absl::Status Outline::Read(std::string_view text, const ReadOptions& options, Arena& arena) {
   constexpr uint64_t kLinesPerReport = 1 << 16;
@@ -162,4 +162,4 @@ absl::StatusOr<InstanceId> Outline::FindTarget(std::string_view text) {
   return by_path_[path_starts_[path] + ordinal - 1];
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -14,7 +14,7 @@
 #include "codec/model/value.h"
 #include "golden/text/path_table.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // A golden's lines at column 0. They are read before any property, since a reference may point to a
 // later block.
@@ -59,6 +59,6 @@ class Outline {
   std::vector<InstanceId> by_path_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_OUTLINE_H_

@@ -9,7 +9,7 @@
 
 #include "base/hash_table.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // Gives each distinct path a number, and counts the instances that have it.
 class PathTable {
@@ -38,6 +38,6 @@ class PathTable {
   std::vector<uint32_t> counts_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_PATH_TABLE_H_

@@ -27,7 +27,7 @@
 #include "golden/text/outline.h"
 #include "golden/text/value_parser.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using namespace std::string_view_literals;
@@ -216,4 +216,4 @@ absl::StatusOr<Document> ReadGolden(std::string_view bytes, const ReadOptions& o
   return std::move(builder).Finish();
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -7,7 +7,7 @@
 #include "codec/model/document.h"
 #include "codec/model/read_options.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // Whether the bytes are meant as a golden, in UTF-8 or UTF-16. They may still be damaged.
 bool LooksLikeGolden(std::string_view bytes);
@@ -16,6 +16,6 @@ bool LooksLikeGolden(std::string_view bytes);
 // of View::Properties(), and whose comments include the first line. It may view `bytes`.
 absl::StatusOr<Document> ReadGolden(std::string_view bytes, const ReadOptions& options = {});
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_READER_H_

@@ -10,7 +10,7 @@
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // Only what a script cannot tell from the value itself.
@@ -59,4 +59,4 @@ std::string ScriptableSchemaJson() {
   return json.EndObject().Finish() + "\n";
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

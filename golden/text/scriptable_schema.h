@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace gd {
+namespace gd::inline golden {
 
 // What Luau code needs in order to write a golden: for each class, the properties that a script can
 // read, each with a hint at its type and its default as a golden spells it.
@@ -11,6 +11,6 @@ namespace gd {
 //   {"Part":[["Anchored","","false"],["Transparency","float","0"]]}
 std::string ScriptableSchemaJson();
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_SCRIPTABLE_SCHEMA_H_

@@ -24,7 +24,7 @@
 #include "golden/schema/schema.h"
 #include "golden/text/layouts.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::string_view kSourceProperty = "Source";
@@ -307,4 +307,4 @@ std::string ValueText(const Document& document, const Property& property) {
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

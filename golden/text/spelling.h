@@ -10,7 +10,7 @@
 #include "golden/view/view.h"
 
 // Names and values as docs/golden-format.md spells them. The result is one printable line.
-namespace gd {
+namespace gd::inline golden {
 
 // The shortest text that reads back exactly.
 void AppendNumber(std::string& text, float number);
@@ -36,6 +36,6 @@ void AppendValue(std::string& text, const Property& property, TargetSpeller spel
 // The same, with a target spelled as its path in `document`, and an absent value as "nil".
 std::string ValueText(const Document& document, const Property& property);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_SPELLING_H_

@@ -22,7 +22,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using ::testing::ElementsAre;
@@ -353,4 +353,4 @@ TEST(CommentsTest, StayWithTheirBlocks) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -28,7 +28,7 @@
 #include "golden/text/layouts.h"
 #include "golden/text/lines.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // The first error sticks and drops the rest of the input, so the steps need no checks between them.
@@ -341,4 +341,4 @@ absl::StatusOr<Value> ParseValue(std::string_view text, ValueContext context, Ce
   return Parser(text, context, storage, arena).Parse();
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -9,7 +9,7 @@
 #include "base/arena.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 struct ValueContext {
   bool is_attribute = false;
@@ -26,6 +26,6 @@ struct alignas(8) CellStorage {
 absl::StatusOr<Value> ParseValue(std::string_view text, ValueContext context, CellStorage& storage,
                                  Arena& arena);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_VALUE_PARSER_H_

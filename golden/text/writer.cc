@@ -23,7 +23,7 @@
 #include "golden/text/path_table.h"
 #include "golden/text/spelling.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // Workers spell one batch of blocks each, and a round of batches is then written in order. Memory
@@ -270,4 +270,4 @@ absl::StatusOr<std::string> GoldenText(const View& view, const Execution& execut
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -11,7 +11,7 @@
 #include "base/execution.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // Receives the pieces of a text in order, on the calling thread. An error ends the writing.
 using TextSink = absl::FunctionRef<absl::Status(std::string_view piece)>;
@@ -24,6 +24,6 @@ std::vector<InstanceId> BlockOrder(const View& view);
 absl::Status WriteGolden(const View& view, TextSink sink, const Execution& execution = {});
 absl::StatusOr<std::string> GoldenText(const View& view, const Execution& execution = {});
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_TEXT_WRITER_H_

@@ -8,7 +8,7 @@
 #include "base/arena.h"
 #include "golden/schema/schema.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::string_view kSurfaceProperties[] = {"BackSurface", "BottomSurface", "FrontSurface",
@@ -74,4 +74,4 @@ JointsDifference CompareAutoJoints(const View& old_view, const View& new_view) {
   return is_shown ? JointsDifference::kShown : JointsDifference::kHidden;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

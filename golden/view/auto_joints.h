@@ -10,7 +10,7 @@
 // Studio marks the models that it saves with the metadata `ExplicitAutoJoints`. When it loads one
 // without the mark, it joins the parts whose surfaces touch, such as studs under an inlet. So a
 // tool that drops the mark can change a model without changing any instance.
-namespace gd {
+namespace gd::inline golden {
 
 inline constexpr std::string_view kExplicitAutoJoints = "ExplicitAutoJoints";
 
@@ -23,6 +23,6 @@ enum class JointsDifference : uint8_t {
 };
 JointsDifference CompareAutoJoints(const View& old_view, const View& new_view);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_AUTO_JOINTS_H_

@@ -15,7 +15,7 @@
 #include "golden/view/floats.h"
 #include "golden/view/hash.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 template <typename Real>
@@ -200,4 +200,4 @@ bool WithinTolerance(Value a, Value b, double tolerance) {
   return true;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -11,7 +11,7 @@
 // Gives each value one spelling. For example, the integer 1 and the double 1.0 in `Transparency`
 // both become the float 1. Nothing here changes what Studio would load; noise.h has the rules that
 // do.
-namespace gd {
+namespace gd::inline golden {
 
 class BlobHashes;
 
@@ -42,6 +42,6 @@ bool SameValue(Value a, const BlobHashes& a_blobs, Value b, const BlobHashes& b_
 // Whether two canonical values differ only in floats, each by at most `tolerance`.
 bool WithinTolerance(Value a, Value b, double tolerance);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_CANONICAL_H_

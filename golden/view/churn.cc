@@ -16,7 +16,7 @@
 #include "golden/view/hulls.h"
 #include "golden/view/rojo.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // Each is a class and a property.
@@ -184,4 +184,4 @@ Churn ChurnFinder::Of(InstanceId old_id, InstanceId new_id, std::string_view pro
   return IsFilledInOnlyBy(*old_, old_id, property) ? Churn::kDroppedProperty : Churn::kNone;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

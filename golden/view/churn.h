@@ -14,7 +14,7 @@
 //
 // For example, a newer Studio saves `Lighting.Quality`, which the schema lacks. We do not know its
 // default, so we cannot tell whether someone also set it.
-namespace gd {
+namespace gd::inline golden {
 
 enum class Churn : uint8_t {
   kNone,
@@ -44,6 +44,6 @@ class ChurnFinder {
   Arena names_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_CHURN_H_

@@ -15,7 +15,7 @@
 #include "golden/view/test_model.h"
 #include "gtest/gtest.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // How the one difference between the first instances is classed.
@@ -266,4 +266,4 @@ TEST(AutoJointsTest, TheMarkCountsWherePartsCouldJoin) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -16,7 +16,7 @@
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // The fields of one name in two tables. Either may be null.
@@ -317,4 +317,4 @@ uint32_t PropertyComparer::Compare(InstanceId old_id, InstanceId new_id, SameTar
   return impl_->Compare(old_id, new_id, same_target, arena, differences);
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -13,7 +13,7 @@
 
 // Lists the properties in which two instances differ. For a part that was anchored and got a new
 // `UniqueId`, it gives `Anchored`: false to true, and counts one hidden difference.
-namespace gd {
+namespace gd::inline golden {
 
 // Where the content lacks the property, the value is the class's default, or absent if it has none.
 struct PropertyDifference {
@@ -46,6 +46,6 @@ class PropertyComparer {
   std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_COMPARER_H_

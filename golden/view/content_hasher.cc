@@ -15,7 +15,7 @@
 #include "base/status.h"
 #include "golden/view/entries.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // Rows of one table whose sums fit the processor's cache.
@@ -295,4 +295,4 @@ absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execu
   return result;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -13,7 +13,7 @@
 //
 // An instance's hash is the sum of its properties' hashes. So the work can go column by column,
 // and if a thousand parts have `Anchored` set, that value is hashed once.
-namespace gd {
+namespace gd::inline golden {
 
 // View's functions of the same names explain these.
 struct ContentHashes {
@@ -26,6 +26,6 @@ struct ContentHashes {
 // The names of references go to the plan's arena.
 absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execution);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_CONTENT_HASHER_H_

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr std::string_view kMaps[] = {"ColorMapContent",     "EmissiveMaskContent",
@@ -65,4 +65,4 @@ const Derivation* FindDerivation(const ClassSchema& schema, std::string_view pro
   return nullptr;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -12,7 +12,7 @@
 //
 // A diff hides such a property, because its sources show the edit. A merge must take it from the
 // side that changed its sources.
-namespace gd {
+namespace gd::inline golden {
 
 struct Derivation {
   enum Kind : uint8_t {
@@ -34,6 +34,6 @@ std::span<const Derivation> Derivations();
 // Null if the property is not derived.
 const Derivation* FindDerivation(const ClassSchema& schema, std::string_view property);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_DERIVED_H_

@@ -14,7 +14,7 @@
 #include "golden/view/hulls.h"
 #include "golden/view/noise.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 Treatment InRole(Treatment treatment, Role role) {
@@ -262,4 +262,4 @@ void SortByName(Entries& entries) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

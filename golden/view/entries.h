@@ -16,7 +16,7 @@
 // they agree.
 //
 // A script saved with the source "a\r\n" has an entry `Source`, exactly "a\r\n" and shown as "a\n".
-namespace gd {
+namespace gd::inline golden {
 
 struct Entry {
   const Field* field;
@@ -73,6 +73,6 @@ void SortByName(Entries& entries);
 // Most columns hold the default in every row. Without their fields, no later step visits them.
 void DropFieldsWithoutEntries(ViewPlan& plan);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_ENTRIES_H_

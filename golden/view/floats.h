@@ -11,7 +11,7 @@
 #include "codec/model/types.h"
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // A value that holds 32-bit floats, seen as a run of 32-bit words. Empty for any other value.
 class FloatWords {
@@ -59,6 +59,6 @@ class FloatWords {
   size_t size_ = 0;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_FLOATS_H_

@@ -16,7 +16,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // The size is a constant, so that XXH3 compiles to the few instructions for that size.
@@ -131,4 +131,4 @@ Hash128 HashProperty(Hash128 name, Value value, const BlobHashes& blobs) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -12,7 +12,7 @@
 #include "codec/model/value.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 inline Hash128& operator+=(Hash128& sum, Hash128 term) {
   sum.low += term.low;
@@ -42,6 +42,6 @@ class BlobHashes {
 // that all references with a target are alike.
 Hash128 HashProperty(Hash128 name, Value value, const BlobHashes& blobs);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_HASH_H_

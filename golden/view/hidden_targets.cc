@@ -13,7 +13,7 @@
 #include "golden/view/hash.h"
 #include "golden/view/plan.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 uint64_t HashWords(uint64_t a, uint64_t b) {
@@ -119,4 +119,4 @@ bool HiddenTargetIndex::HasOnlyOne(uint64_t path_hash, size_t level, uint64_t ke
   return found != counts_.end() && found->second == 1;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -18,7 +18,7 @@
 //
 // In a golden, the second of several hidden parts `Map.Post` is "(hidden) Map.Post #2". Between two
 // models we know more: if the first post is deleted, the target becomes #1 but is still the same.
-namespace gd {
+namespace gd::inline golden {
 
 struct ViewPlan;
 
@@ -76,6 +76,6 @@ class HiddenTargetIndex {
   HashMap<std::tuple<uint64_t, size_t, uint64_t>, uint32_t> counts_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_HIDDEN_TARGETS_H_

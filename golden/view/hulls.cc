@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using namespace std::string_view_literals;
@@ -51,4 +51,4 @@ Value HullSummary(Value blob) {
   return {Type::kString, &kind->summary};
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

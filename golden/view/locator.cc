@@ -12,7 +12,7 @@
 #include "codec/model/value.h"
 #include "golden/path/path.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 Locator::Rank Locator::RankOf(InstanceId id) {
   const Place* const place = Find(id);
@@ -76,4 +76,4 @@ void Locator::IndexChildren(uint32_t parents) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -8,7 +8,7 @@
 #include "codec/model/value.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // Says where instances are in one view. It indexes only the places that it is asked about.
 class Locator {
@@ -48,6 +48,6 @@ class Locator {
   std::vector<Place> places_;  // By InstanceId, from the first question on.
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_LOCATOR_H_

@@ -18,7 +18,7 @@
 #include "golden/view/floats.h"
 #include "golden/view/rojo.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 constexpr NoiseRule kNoiseRules[] = {
@@ -232,4 +232,4 @@ bool IsStockInstance(std::string_view parent_class, std::string_view class_name,
   return schema.known() ? schema.is_service() : class_name.ends_with("Service");
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -16,7 +16,7 @@
 // A rule that hides a whole property, attribute or instance is a row of a table in noise.cc, or in
 // derived.cc if it is computed from other properties. docs/equality.md has the evidence for each.
 // Stored goldens leave noise out, so a rule can be added but not removed.
-namespace gd {
+namespace gd::inline golden {
 
 struct NoiseRule {
   enum Scope : uint8_t { kEveryInstance, kEditorCamera };
@@ -46,6 +46,6 @@ bool IsNoiseInstance(std::string_view parent_class, std::string_view class_name,
 bool IsStockInstance(std::string_view parent_class, std::string_view class_name,
                      std::string_view name);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_NOISE_H_

@@ -13,7 +13,7 @@
 #include "testing/blobs/brush.h"
 #include "testing/blobs/samples.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using ::testing::ElementsAre;
@@ -320,4 +320,4 @@ TEST(OnlyTest, TheWayToAMissingScopeStays) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline golden {
 
 Value NormalBlobs::Of(Value value, BlobKind kind, const BlobHashes& hashes, Arena& arena) const {
   if (kind == BlobKind::kNone || !value || value.type() != Type::kString) return value;
@@ -20,4 +20,4 @@ Value NormalBlobs::Of(Value value, BlobKind kind, const BlobHashes& hashes, Aren
   return entry->second ? Store(arena, Type::kString, std::string_view(*entry->second)) : value;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -14,7 +14,7 @@
 
 // A packed value can be saved in several ways, and the choice is noise. For example, terrain that
 // was added and dug away again leaves chunks of air. A view shows each blob in its normal form.
-namespace gd {
+namespace gd::inline golden {
 
 // It remembers the long blobs, since a view reads each value several times. Threads may share one.
 class NormalBlobs {
@@ -28,6 +28,6 @@ class NormalBlobs {
   mutable std::map<std::pair<BlobKind, Hash128>, std::optional<std::string>> long_blobs_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_NORMAL_BLOBS_H_

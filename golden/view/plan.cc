@@ -13,7 +13,7 @@
 #include "golden/view/noise.h"
 #include "golden/view/unknown_names.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 // The plugin lists under `ignore` the properties that it failed to read, so they count as
@@ -223,4 +223,4 @@ Value DefaultOf(const ViewPlan& plan, std::string_view class_name, const ClassSc
   return plan.Denoised(value, slot, arena);
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -24,7 +24,7 @@
 //
 // For a table of decals, the column `Texture` becomes the field `TextureContent` with a migration,
 // and the column `UniqueId` becomes a field that is hidden.
-namespace gd {
+namespace gd::inline golden {
 
 enum class Treatment : uint8_t {
   kShown,
@@ -125,6 +125,6 @@ Treatment TreatmentOfAttribute(const ViewPlan& plan, std::string_view class_name
 Value DefaultOf(const ViewPlan& plan, std::string_view class_name, const ClassSchema& schema,
                 const PropertySchema& property, Arena& arena);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_PLAN_H_

@@ -11,7 +11,7 @@
 #include "gtest/gtest.h"
 #include "testing/support/shared_files.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 std::shared_ptr<const View> Open(const std::string& path) {
@@ -71,4 +71,4 @@ TEST(RealFilesTest, ASaveByAnotherReleaseChangesNoProperty) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -7,7 +7,7 @@
 #include "codec/model/attributes.h"
 #include "golden/view/plan.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 void RojoIds::Add(const ViewPlan& plan, InstanceId id, Value value) {
   if (!value || !IsString(value.type()) || value.bytes().empty()) return;
@@ -53,4 +53,4 @@ void RojoIds::Read(const ViewPlan& plan) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -13,7 +13,7 @@
 //
 // A view hides the id. It hides the target too where `Part0` already points to that part, and
 // otherwise shows it as a reference. A target that the file does not hold stays a string.
-namespace gd {
+namespace gd::inline golden {
 
 struct ViewPlan;
 
@@ -39,6 +39,6 @@ class RojoIds {
   HashMap<std::string_view, InstanceId> owners_, hidden_owners_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_ROJO_H_

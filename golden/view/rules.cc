@@ -15,7 +15,7 @@
 #include "golden/path/path.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using Step = PathPatterns::Step;
@@ -211,4 +211,4 @@ bool Rules::Ignores(std::string_view class_name, std::string_view property) cons
   });
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

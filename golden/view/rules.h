@@ -13,7 +13,7 @@
 // The user's `ignore` and `only` patterns. `Part.Locked` names a property, `Workspace.*.Door` a
 // path, and `[class=Script]` every script. What a pattern means never depends on a file, so both
 // sides of a diff read it alike. docs/equality.md has the whole syntax.
-namespace gd {
+namespace gd::inline golden {
 
 // Matches paths one name at a time, against any number of patterns at once.
 class PathPatterns {
@@ -67,6 +67,6 @@ class Rules {
   PathPatterns ignored_paths_, only_paths_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_RULES_H_

@@ -18,7 +18,7 @@
 #include "testing/support/status_matchers.h"
 
 // Small models for the view's tests. Changes("Part", {}, {Set("Locked", kBool, true)}) is "Locked".
-namespace gd {
+namespace gd::inline golden {
 
 inline const ViewOptions kRaw{.raw = true};
 
@@ -112,6 +112,6 @@ inline std::string Changes(std::string_view class_name, std::vector<NamedValue> 
   return Changes(One(class_name, std::move(a)), One(class_name, std::move(b)), options);
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_TEST_MODEL_H_

@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 // What a view calls a model's property that the schema lacks. A backslash sets it apart from the
 // names that the view makes itself: `@Speed`, `\Name` and `Size_as_size`.
@@ -16,6 +16,6 @@ inline std::string_view ViewNameOfUnknown(std::string_view saved_name, Arena& ar
   return may_collide ? arena.Copy(Concat("\\", saved_name)) : saved_name;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_UNKNOWN_NAMES_H_

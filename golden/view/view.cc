@@ -12,7 +12,7 @@
 #include "golden/view/plan.h"
 #include "golden/view/visibility.h"
 
-namespace gd {
+namespace gd::inline golden {
 
 absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const Document> document,
                                                          const ViewOptions& options,
@@ -86,4 +86,4 @@ std::string_view View::rojo_id(InstanceId id) const { return plan_->rojo_ids.Of(
 
 const UniqueId* View::unique_id(InstanceId id) const { return plan_->unique_id(id); }
 
-}  // namespace gd
+}  // namespace gd::inline golden

@@ -19,7 +19,7 @@
 //
 // A part saved with `size` (4, 1, 8), `Anchored` false and a `UniqueId` has one property in its
 // view, `Size`. `Anchored` is at its default, and the id is noise.
-namespace gd {
+namespace gd::inline golden {
 
 struct Hash128 {
   uint64_t low = 0, high = 0;
@@ -130,6 +130,6 @@ class View {
   bool scope_is_empty_ = false;
 };
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_VIEW_H_

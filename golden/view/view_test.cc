@@ -15,7 +15,7 @@
 #include "golden/view/test_model.h"
 #include "gtest/gtest.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 using ::testing::ElementsAre;
@@ -301,4 +301,4 @@ TEST(ComparerTest, ToleranceForgivesOnlyFloats) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline golden

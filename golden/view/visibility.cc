@@ -9,7 +9,7 @@
 #include "base/hash_table.h"
 #include "golden/view/noise.h"
 
-namespace gd {
+namespace gd::inline golden {
 namespace {
 
 void SetSubtree(ViewPlan& plan, InstanceId id, Role role) {
@@ -149,4 +149,4 @@ std::vector<Visibility> DecideVisibility(const View& view, const ViewPlan& plan)
   return visibility;
 }
 
-}  // namespace gd
+}  // namespace gd::inline golden

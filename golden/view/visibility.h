@@ -8,7 +8,7 @@
 
 // Decides which instances a view shows. Under `only` = "Workspace.Car", the car is shown with all
 // below it, `Workspace` is shown without its properties, and the rest is hidden.
-namespace gd {
+namespace gd::inline golden {
 
 // Fills `plan.roles`, from names and classes alone. Returns false if `only` selects nothing.
 bool AssignRoles(ViewPlan& plan);
@@ -16,6 +16,6 @@ bool AssignRoles(ViewPlan& plan);
 // Needs the view's content hashes and references.
 std::vector<Visibility> DecideVisibility(const View& view, const ViewPlan& plan);
 
-}  // namespace gd
+}  // namespace gd::inline golden
 
 #endif  // GOLDENDIFF_GOLDEN_VIEW_VISIBILITY_H_

@@ -33,7 +33,7 @@
 #include "lib/suite/text_file.h"
 #include "lib/suite/units.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // A golden with nothing but comments is one that a user has begun, for `update` to fill.
@@ -303,4 +303,4 @@ CheckedFile CheckFile(const TestFile& file, const SuiteSettings& settings,
   return FileCheck(file, settings, execution).Run();
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

@@ -11,7 +11,7 @@
 #include "lib/suite/walk.h"
 
 // Runs one test of a suite: compares an input with its golden, and checks its units.
-namespace gd {
+namespace gd::inline lib {
 
 struct CheckedFile {
   TestResult result;  // Of the file against its golden.
@@ -23,6 +23,6 @@ struct CheckedFile {
 CheckedFile CheckFile(const TestFile& file, const SuiteSettings& settings,
                       const Execution& execution);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_CHECK_FILE_H_

@@ -28,7 +28,7 @@
 #include "lib/suite/shell.h"
 #include "lib/suite/walk.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 namespace fs = std::filesystem;
@@ -174,4 +174,4 @@ absl::StatusOr<SuiteResults> RunCorpus(const SuiteSettings& settings, bool updat
   return results;
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

@@ -19,7 +19,7 @@
 #include "lib/suite/text_file.h"
 #include "lib/suite/toml.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 namespace fs = std::filesystem;
@@ -149,4 +149,4 @@ absl::Status WriteCorpusRecord(const std::string& path, const CorpusRecord& reco
   return InFile(WriteFileAtomically(path, text), path);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

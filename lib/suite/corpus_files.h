@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 
 // The two TOML files of a corpus: the list that people write, and the record that we do.
-namespace gd {
+namespace gd::inline lib {
 
 struct CorpusSource {
   std::string name;
@@ -27,6 +27,6 @@ std::string RecordPathOf(const std::string& list_path);
 absl::StatusOr<CorpusRecord> ReadCorpusRecord(const std::string& path);  // It need not exist.
 absl::Status WriteCorpusRecord(const std::string& path, const CorpusRecord& record);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_CORPUS_FILES_H_

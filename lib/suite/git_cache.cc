@@ -20,7 +20,7 @@
 #include "base/status.h"
 #include "base/text.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 namespace fs = std::filesystem;
@@ -86,4 +86,4 @@ absl::StatusOr<std::string> CachedCheckout(const std::string& url, const std::st
   return InFile(absl::ErrnoToStatus(error.value(), "cannot write"), folder);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

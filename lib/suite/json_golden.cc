@@ -17,7 +17,7 @@
 #include "golden/text/spelling.h"
 #include "nlohmann/json.hpp"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 using Json = nlohmann::json;
@@ -132,4 +132,4 @@ absl::StatusOr<std::string> DescribeJsonChanges(std::string_view old_text,
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

@@ -7,7 +7,7 @@
 #include "absl/status/statusor.h"
 
 // The goldens of RobloxAPI/testfiles, which are JSON.
-namespace gd {
+namespace gd::inline lib {
 
 bool LooksLikeJson(std::string_view text);
 
@@ -24,6 +24,6 @@ absl::StatusOr<std::string> NormalizeJson(std::string_view text);
 absl::StatusOr<std::string> DescribeJsonChanges(std::string_view old_text,
                                                 std::string_view new_text);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_JSON_GOLDEN_H_

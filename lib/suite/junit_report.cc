@@ -11,7 +11,7 @@
 #include "lib/suite/results.h"
 #include "pugixml.hpp"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // Builds XML. pugixml reports a failed allocation only by its results.
@@ -97,4 +97,4 @@ std::string JunitReport(const SuiteResults& results) {
   return std::move(collector.text);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

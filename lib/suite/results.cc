@@ -16,7 +16,7 @@
 #include "golden/path/printable_message.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // A failure's first line, without what differs from file to file.
@@ -155,4 +155,4 @@ std::string MarkdownReport(const SuiteResults& results, size_t size_limit) {
   return MarkdownComment(Concat("**", CountsLine(results), "**"), sections, size_limit);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

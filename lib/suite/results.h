@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gd {
+namespace gd::inline lib {
 
 // The kinds of failure, as reports name them. Programs rely on these words.
 namespace failure {
@@ -87,6 +87,6 @@ std::string TextReport(const SuiteResults& results);
 std::string MarkdownReport(const SuiteResults& results, size_t size_limit);
 std::string JunitReport(const SuiteResults& results);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_RESULTS_H_

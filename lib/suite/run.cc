@@ -20,7 +20,7 @@
 #include "lib/suite/check_file.h"
 #include "lib/suite/walk.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 enum class Mode : uint8_t { kCheck, kUpdate, kReview };
@@ -145,4 +145,4 @@ absl::StatusOr<SuiteResults> UpdateSuite(const SuiteSettings& settings, const Re
   return RunSuite(settings, review ? Mode::kReview : Mode::kUpdate, review);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

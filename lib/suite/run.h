@@ -12,7 +12,7 @@
 
 // Tests that fail are results. These calls fail only for a path that does not exist, or if
 // cancelled.
-namespace gd {
+namespace gd::inline lib {
 
 absl::StatusOr<SuiteResults> CheckSuite(const SuiteSettings& settings);
 
@@ -24,6 +24,6 @@ using Reviewer =
 // Writes the goldens that `review` accepts, or with no reviewer all that fail.
 absl::StatusOr<SuiteResults> UpdateSuite(const SuiteSettings& settings, const Reviewer& review);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_RUN_H_

@@ -15,7 +15,7 @@
 #include "base/text.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline lib {
 
 absl::Status SuiteSettings::Set(std::string_view name, std::string_view value) {
   const auto expected = [&](std::string_view what) {
@@ -81,4 +81,4 @@ absl::Status ForEachFile(size_t count, const Execution& execution, std::string_v
   });
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

@@ -14,7 +14,7 @@
 #include "diff/report/report.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline lib {
 
 // What to test, and how. goldendiff.h describes each setting.
 struct SuiteSettings {
@@ -42,6 +42,6 @@ struct SuiteSettings {
 absl::Status ForEachFile(size_t count, const Execution& execution, std::string_view stage,
                          absl::FunctionRef<absl::Status(size_t index, const Execution&)> test);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_SETTINGS_H_

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // The command with each {} replaced by the first argument, as one word whatever quotes surround it.
@@ -71,4 +71,4 @@ absl::StatusOr<std::string> RunExec(const SuiteSettings& settings, const std::st
                      {settings.timeout_seconds, settings.limits.max_bytes}, execution);
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

@@ -9,7 +9,7 @@
 #include "lib/suite/settings.h"
 
 // Runs the user's command from the `exec` setting, and quotes file names for a shell.
-namespace gd {
+namespace gd::inline lib {
 
 // One printable word that a shell reads as `text`.
 std::string ShellWord(std::string_view text);
@@ -22,6 +22,6 @@ std::string AsOperand(const std::string& path);
 absl::StatusOr<std::string> RunExec(const SuiteSettings& settings, const std::string& path,
                                     const Execution& execution);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_SHELL_H_

@@ -18,7 +18,7 @@
 #include "pugixml.hpp"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 using ::testing::ElementsAre;
@@ -126,4 +126,4 @@ TEST(JunitReportTest, HoldsAnyNameAndMessage) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline lib

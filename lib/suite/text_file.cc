@@ -10,7 +10,7 @@
 #include "base/status.h"
 #include "codec/read/text_input.h"
 
-namespace gd {
+namespace gd::inline lib {
 
 absl::StatusOr<TextFile> ReadTextFile(const std::string& path, uint64_t max_bytes) {
   absl::StatusOr<Input> input = ReadInput(path, max_bytes);
@@ -29,4 +29,4 @@ absl::StatusOr<TextFile> ReadTextFileOrEmpty(const std::string& path, uint64_t m
   return file;
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

@@ -9,7 +9,7 @@
 #include "base/arena.h"
 #include "base/limits.h"
 
-namespace gd {
+namespace gd::inline lib {
 
 struct TextFile {
   std::string_view text;  // In UTF-8, with no byte order mark. A binary model is as it was.
@@ -23,6 +23,6 @@ absl::StatusOr<TextFile> ReadTextFile(const std::string& path,
 absl::StatusOr<TextFile> ReadTextFileOrEmpty(const std::string& path,
                                              uint64_t max_bytes = Limits().max_bytes);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_TEXT_FILE_H_

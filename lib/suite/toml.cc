@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "codec/read/text_input.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 // Each dot of a key is a level, which toml++ does not count, and a key cannot leave its line.
@@ -43,4 +43,4 @@ absl::StatusOr<toml::table> ParseToml(std::string_view text) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

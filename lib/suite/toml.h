@@ -9,11 +9,11 @@
 
 #include "absl/status/statusor.h"
 
-namespace gd {
+namespace gd::inline lib {
 
 // Errors name the line.
 absl::StatusOr<toml::table> ParseToml(std::string_view text);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_TOML_H_

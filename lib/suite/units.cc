@@ -24,7 +24,7 @@
 #include "lib/suite/text_file.h"
 #include "lib/suite/walk.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 bool IsMeantAsDirective(std::string_view line) {
@@ -147,4 +147,4 @@ std::vector<std::string> CheckUnits(const Document& document, std::span<const Un
   return errors;
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

@@ -15,7 +15,7 @@
 //
 //   #+unit: Car.Seat     The file must have this instance.
 //   #-unit: Car.Debug    It must not have this one.
-namespace gd {
+namespace gd::inline lib {
 
 // An instance that a file must have, or must not have.
 struct Unit {
@@ -42,6 +42,6 @@ absl::StatusOr<std::vector<Unit>> ReadUnits(const std::string& input_path, const
 // Why each unit fails, or "" for one that passes.
 std::vector<std::string> CheckUnits(const Document& document, std::span<const Unit> units);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_UNITS_H_

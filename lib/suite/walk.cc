@@ -15,7 +15,7 @@
 #include "base/status.h"
 #include "codec/extensions/extensions.h"
 
-namespace gd {
+namespace gd::inline lib {
 namespace {
 
 namespace fs = std::filesystem;
@@ -115,4 +115,4 @@ absl::StatusOr<std::vector<TestFile>> FindTests(std::span<const std::string> pat
   return std::move(walk).Finish();
 }
 
-}  // namespace gd
+}  // namespace gd::inline lib

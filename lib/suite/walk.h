@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 
 // Finds the tests of a suite. `cars/van.rbxm` and `cars/van.rbxm.golden` together are one.
-namespace gd {
+namespace gd::inline lib {
 
 inline std::string GoldenPathOf(const std::string& input) { return input + ".golden"; }
 inline std::string ConfigPathOf(const std::string& input) { return input + ".golden-config"; }
@@ -26,6 +26,6 @@ struct TestFile {
 // Fails only for a path that does not exist.
 absl::StatusOr<std::vector<TestFile>> FindTests(std::span<const std::string> paths);
 
-}  // namespace gd
+}  // namespace gd::inline lib
 
 #endif  // GOLDENDIFF_LIB_SUITE_WALK_H_

@@ -11,7 +11,7 @@
 #include "base/arena.h"
 #include "codec/blob/smooth_grid.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 // Unpacks each chunk when a voxel in it is first asked for.
@@ -92,4 +92,4 @@ std::string WithVoxels(std::string_view grid, const VoxelEdits& edits) {
   return std::move(terrain).Pack();
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -12,7 +12,7 @@
 //
 //   const VoxelEdits hill = Sculpt(base, {BrushStroke::kAdd, {0, 0, 0}, 5, kGrass});
 //   const std::string ours = WithVoxels(base, hill);
-namespace gd {
+namespace gd::inline harness {
 
 inline constexpr uint8_t kGrass = 2, kSand = 6, kRock = 8, kMud = 12;
 
@@ -37,6 +37,6 @@ inline std::string Sculpted(std::string_view grid, const BrushStroke& stroke) {
   return WithVoxels(grid, Sculpt(grid, stroke));
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_BLOBS_BRUSH_H_

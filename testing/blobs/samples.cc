@@ -14,7 +14,7 @@
 #include "codec/model/value.h"
 #include "golden/save/save.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 using namespace std::string_view_literals;
@@ -134,4 +134,4 @@ std::string SampleStyle(std::initializer_list<std::pair<std::string_view, double
   return blob;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -14,7 +14,7 @@
 // Small blobs of each format and version, put together byte by byte, for tests and as fuzz seeds.
 //
 //   DecodeMesh(SampleHulls(8))  // Two tetrahedra.
-namespace gd {
+namespace gd::inline harness {
 
 // Numbers and structs as they are in memory, and strings as their bytes.
 template <typename... Items>
@@ -57,6 +57,6 @@ std::string SampleCollisionGroups(const std::vector<std::pair<std::string, int32
 // Properties that hold doubles, in the given order.
 std::string SampleStyle(std::initializer_list<std::pair<std::string_view, double>> properties);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_BLOBS_SAMPLES_H_

@@ -23,7 +23,7 @@
 #include "testing/fuzz/checks.h"
 #include "testing/invariants/check_document.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 using namespace std::string_view_literals;
@@ -161,4 +161,4 @@ std::vector<std::string> FieldsSeeds() {
   return seeds;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

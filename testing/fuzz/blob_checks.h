@@ -7,7 +7,7 @@
 
 // The fuzz targets of the blob decoders, each with its seeds. An input is one blob, and a check
 // throws as those of checks.h do: CheckTerrainBlob(TerrainSeeds()[0]).
-namespace gd {
+namespace gd::inline harness {
 
 void CheckTerrainBlob(std::string_view blob);  // Smooth and blocky.
 void CheckMeshBlob(std::string_view blob);     // Collision hulls and the meshes of unions.
@@ -19,6 +19,6 @@ std::vector<std::string> MeshSeeds();
 std::vector<std::string> PartsSeeds();
 std::vector<std::string> FieldsSeeds();
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_FUZZ_BLOB_CHECKS_H_

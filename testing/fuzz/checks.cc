@@ -21,7 +21,7 @@
 #include "golden/view/comparer.h"
 #include "testing/invariants/check_document.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 std::shared_ptr<const View> ViewOf(const SharedDocument& document, const ViewOptions& options) {
@@ -146,4 +146,4 @@ void RequireSoundFiles(const SharedDocument& document) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

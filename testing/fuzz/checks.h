@@ -14,7 +14,7 @@
 
 // Invariants that several fuzz targets share. Each throws a std::runtime_error, whose first line is
 // the broken promise and holds nothing of the input.
-namespace gd {
+namespace gd::inline harness {
 
 using SharedDocument = std::shared_ptr<const Document>;
 
@@ -44,6 +44,6 @@ SharedDocument SavedAndLoaded(const Document& document, Encoding encoding);
 // A file of either encoding reads back, and holds the same as the document.
 void RequireSoundFiles(const SharedDocument& document);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_FUZZ_CHECKS_H_

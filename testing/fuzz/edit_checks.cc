@@ -24,7 +24,7 @@
 #include "testing/invariants/check_document.h"
 #include "testing/oracles/script_check.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 constexpr std::string_view kPaths[] = {"Part", "Model", "Workspace", "Door.Wheel", "Script.Source"};
@@ -195,4 +195,4 @@ void CheckMerge(EditedModels& models) {
 void CheckDiffOfEdits(std::string_view input) { CheckModels(input, CheckDiff); }
 void CheckMergeOfEdits(std::string_view input) { CheckModels(input, CheckMerge); }
 
-}  // namespace gd
+}  // namespace gd::inline harness

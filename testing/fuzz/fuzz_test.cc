@@ -7,7 +7,7 @@
 #include "testing/fuzz/targets.h"
 #include "testing/support/shared_files.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 namespace fs = std::filesystem;
@@ -35,4 +35,4 @@ TEST(FuzzTest, EveryFindingStaysFixed) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline harness

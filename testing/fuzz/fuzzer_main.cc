@@ -30,7 +30,7 @@
 extern "C" int LLVMFuzzerRunDriver(int* argc, char*** argv, int (*test)(const uint8_t*, size_t));
 extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t max_size);
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 namespace fs = std::filesystem;
@@ -142,7 +142,7 @@ int Reduce(const std::string& path) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline harness
 
 extern "C" [[gnu::visibility("default")]] size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size,
                                                                          size_t max_size,

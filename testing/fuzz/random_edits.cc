@@ -16,7 +16,7 @@
 #include "golden/schema/schema.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 constexpr uint32_t kMostInstances = 48;
@@ -225,4 +225,4 @@ std::shared_ptr<const Document> RandomlyEdited(std::shared_ptr<const Document> d
   return std::make_shared<Document>(RandomEditor(std::move(document), random).Run());
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

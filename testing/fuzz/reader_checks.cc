@@ -22,7 +22,7 @@
 #include "testing/fuzz/checks.h"
 #include "testing/invariants/check_document.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 // Low, so that small inputs reach them.
@@ -159,4 +159,4 @@ void CheckDirectiveReader(std::string_view file) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

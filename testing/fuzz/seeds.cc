@@ -23,7 +23,7 @@
 #include "testing/fuzz/edit_checks.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 // What our writers never write.
@@ -196,4 +196,4 @@ std::vector<std::string> DictionaryWords() {
   return words;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

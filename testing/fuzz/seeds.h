@@ -5,7 +5,7 @@
 #include <vector>
 
 // Small inputs from which each fuzz target starts. They are the same on every run.
-namespace gd {
+namespace gd::inline harness {
 
 std::vector<std::string> BinarySeeds();  // Most have stored chunks, which mutations get into.
 std::vector<std::string> XmlSeeds();
@@ -17,6 +17,6 @@ std::vector<std::string> EditSeeds();
 // Words of the formats and the schema, for mutations to insert.
 std::vector<std::string> DictionaryWords();
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_FUZZ_SEEDS_H_

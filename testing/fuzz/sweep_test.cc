@@ -15,7 +15,7 @@
 #include "testing/support/status_matchers.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 constexpr std::string_view kSweptXml = R"(#+unit: Car
@@ -87,4 +87,4 @@ TEST(SweepTest, ACutGoldenIsAnErrorOrDiffersFromItsFile) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline harness

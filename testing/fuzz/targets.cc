@@ -11,7 +11,7 @@
 #include "testing/fuzz/reader_checks.h"
 #include "testing/fuzz/seeds.h"
 
-namespace gd {
+namespace gd::inline harness {
 
 std::span<const FuzzTarget> FuzzTargets() {
   static constexpr FuzzTarget kTargets[] = {
@@ -41,4 +41,4 @@ std::string FaultOf(const FuzzTarget& target, std::string_view input) {
   return "";
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gd {
+namespace gd::inline harness {
 
 // docs/hardening.md lists what each target holds to.
 struct FuzzTarget {
@@ -22,6 +22,6 @@ std::span<const FuzzTarget> FuzzTargets();
 // Empty if the target's invariants hold. Otherwise the first line names the broken one.
 std::string FaultOf(const FuzzTarget& target, std::string_view input);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_FUZZ_TARGETS_H_

@@ -22,7 +22,7 @@
 #include "testing/support/status_matchers.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 namespace fs = std::filesystem;
@@ -173,4 +173,4 @@ TEST(LoadTest, TheContentDecidesAndErrorsNameTheFile) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -10,7 +10,7 @@
 #include "codec/model/attributes.h"
 #include "codec/read/decode_model.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 absl::Status Expect(bool holds, const char* promise) {
@@ -143,4 +143,4 @@ absl::Status CheckDamagedCopies(std::string_view file) {
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

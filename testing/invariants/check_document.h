@@ -6,7 +6,7 @@
 #include "absl/status/status.h"
 #include "codec/model/document.h"
 
-namespace gd {
+namespace gd::inline harness {
 
 // Fails with the first promise of codec/model/document.h that is broken. It touches both ends of
 // every view, so that a sanitizer sees one that dangles.
@@ -24,6 +24,6 @@ bool SameInstances(const Document& a, const Document& b);
 // changed in several ways. Fails if a cut file is accepted, or a changed one breaks a promise.
 absl::Status CheckDamagedCopies(std::string_view file);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_INVARIANTS_CHECK_DOCUMENT_H_

@@ -11,7 +11,7 @@
 #include "golden/view/view.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 
 inline std::shared_ptr<const Document> Share(Document document) {
   return std::make_shared<const Document>(std::move(document));
@@ -29,6 +29,6 @@ inline std::string Differences(const Diff& diff) {
   return diff.equal() ? "" : Must(MakeReport(diff));
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_ORACLES_DIFFING_H_

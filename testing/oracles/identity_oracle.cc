@@ -10,7 +10,7 @@
 #include "testing/oracles/likeness.h"
 #include "testing/oracles/step_counter.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 bool IsAloneAtItsPath(const View& view, InstanceId id) {
@@ -123,4 +123,4 @@ PairingVerdict JudgePairs(const TrueHistory& truth, std::vector<InstanceId> foun
   return verdict;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

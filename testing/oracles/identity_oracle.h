@@ -18,7 +18,7 @@
 // 2. A subtree was removed and an equal one added, apart from rounding. Cut and paste does that.
 // 3. No id lasts, and with that pair and those that depend on it, the files are no more steps
 //    apart than with the planted pairs. StepCounter defines a step, and counts order too.
-namespace gd {
+namespace gd::inline harness {
 
 struct TrueHistory {
   const View &old_view, &new_view;  // The new one is from before any drift.
@@ -36,6 +36,6 @@ struct PairingVerdict {
 // `found` holds new ids by old id. What either view does not show is not judged.
 PairingVerdict JudgePairs(const TrueHistory& truth, std::vector<InstanceId> found);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_ORACLES_IDENTITY_ORACLE_H_

@@ -13,7 +13,7 @@
 #include "golden/generate/random.h"
 #include "golden/view/floats.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 uint64_t Combined(uint64_t a, uint64_t b) { return Random(Random(a).Bits() + b).Bits(); }
@@ -105,4 +105,4 @@ std::vector<InstanceId> OldIdsFrom(const std::vector<InstanceId>& new_ids, uint3
   return old_ids;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -11,7 +11,7 @@
 //
 //   const std::vector<uint64_t> hashes = SubtreeHashes(view);
 //   const bool is_copy = hashes[door] == hashes[other_door];
-namespace gd {
+namespace gd::inline harness {
 
 // Whether two values differ by no more than a save or a tool rounds them: a thousandth, a few
 // float steps, or one step of a part's colour.
@@ -33,6 +33,6 @@ inline InstanceId IdThrough(const std::vector<InstanceId>& ids, InstanceId id) {
   return id == kNoInstance ? id : ids[id];
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_ORACLES_LIKENESS_H_

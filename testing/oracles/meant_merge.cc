@@ -14,7 +14,7 @@
 #include "testing/oracles/meant_tree.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 using PlantedMotions = std::vector<const PlantedMotion*>;
@@ -298,4 +298,4 @@ MeantMerge MergeByTrueIdentity(const std::shared_ptr<const Document>& base,
   return MeantMerger(base, branches, choices).Merge();
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

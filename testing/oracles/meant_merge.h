@@ -14,7 +14,7 @@
 // Merges two planted revisions by their true identities, with no matching, to give the model that
 // both builders meant. If one dragged a house and the other added a door to it, the door goes
 // along.
-namespace gd {
+namespace gd::inline harness {
 
 struct TrueBranch {
   std::shared_ptr<const View> view;  // Without ids, and from before any drift.
@@ -35,6 +35,6 @@ struct MeantMerge {
 MeantMerge MergeByTrueIdentity(const std::shared_ptr<const Document>& base,
                                const std::array<TrueBranch, 2>& branches, Random& choices);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_ORACLES_MEANT_MERGE_H_

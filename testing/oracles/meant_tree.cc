@@ -9,7 +9,7 @@
 #include "golden/schema/schema.h"
 #include "testing/oracles/likeness.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 bool MayRepeat(std::string_view class_name) {
@@ -188,4 +188,4 @@ void MeantTree::OrderChildren(int side, InstanceId parent_id) {
   }
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

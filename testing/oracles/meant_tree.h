@@ -13,7 +13,7 @@
 // The first half of MergeByTrueIdentity(): which instances the merged model has, under which
 // parents and in which order. A "node" is an id in the editor, so a base id is a node too. Side 0
 // is ours and side 1 is theirs: `tree.IdOn(1, door)` is the door in their file.
-namespace gd {
+namespace gd::inline harness {
 
 class MeantTree {
  public:
@@ -51,6 +51,6 @@ class MeantTree {
   std::string disagreement_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_ORACLES_MEANT_TREE_H_

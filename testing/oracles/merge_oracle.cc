@@ -16,7 +16,7 @@
 #include "testing/oracles/likeness.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 constexpr int kMostVariantsToTry = 64;
@@ -81,4 +81,4 @@ std::string FaultInCleanMerge(const std::shared_ptr<const Document>& base,
   return first_fault;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

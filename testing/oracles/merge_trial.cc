@@ -9,7 +9,7 @@
 #include "codec/model/editor.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 absl::StatusOr<Document> ApplyBoth(const Planting& ours, const Planting& theirs) {
@@ -90,4 +90,4 @@ absl::StatusOr<MergeTrial> MakeMergeTrial(const std::shared_ptr<const Document>&
   return trial;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

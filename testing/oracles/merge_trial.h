@@ -8,7 +8,7 @@
 #include "codec/model/document.h"
 #include "golden/generate/edits.h"
 
-namespace gd {
+namespace gd::inline harness {
 
 // Two branches with independent edits, and the model that has both sets of them. That is built
 // from what was planted, with no diff.
@@ -20,6 +20,6 @@ struct MergeTrial {
 absl::StatusOr<MergeTrial> MakeMergeTrial(const std::shared_ptr<const Document>& base,
                                           PlantOptions options);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_ORACLES_MERGE_TRIAL_H_

@@ -11,7 +11,7 @@
 #include "testing/oracles/merge_oracle.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 using Ids = std::vector<InstanceId>;
@@ -149,4 +149,4 @@ TEST_F(OraclesTest, TheirReorderMustBeKept) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -16,7 +16,7 @@
 #include "golden/view/hidden_targets.h"
 #include "golden/view/rojo.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 // Nodes are numbered by old id, and added ones by their new id after those.
@@ -230,4 +230,4 @@ absl::Status CheckScript(const Diff& diff) {
   return diff.new_view->options().ordered ? CheckOrder(diff) : absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

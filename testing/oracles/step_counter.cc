@@ -8,7 +8,7 @@
 
 #include "testing/oracles/likeness.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 // An addition can come ready-made from another file, so none counts for more than this.
@@ -178,4 +178,4 @@ uint32_t StepCounter::Count(const std::vector<InstanceId>& new_ids, uint32_t lim
   return steps > limit ? steps : steps + AddSteps(old_ids, limit - steps);
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -18,7 +18,7 @@
 //
 // Say that a door is duplicated and the original is painted. That is two steps. To take the
 // unpainted door for the original needs three, because the painted copy must also be reordered.
-namespace gd {
+namespace gd::inline harness {
 
 class StepCounter {
  public:
@@ -49,6 +49,6 @@ class StepCounter {
   HashMap<InstanceId, std::optional<uint32_t>> paste_steps_;
 };
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_ORACLES_STEP_COUNTER_H_

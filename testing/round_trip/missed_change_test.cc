@@ -12,7 +12,7 @@
 #include "gtest/gtest.h"
 #include "testing/round_trip/round_trip.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 constexpr InstanceId kChangedId = 2;
@@ -136,4 +136,4 @@ TEST(MissedChangeTest, SixthDigitOfARangeOrASequenceShowsByDefault) {
 }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline harness

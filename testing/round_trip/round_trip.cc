@@ -11,7 +11,7 @@
 #include "golden/save/save.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 constexpr size_t kMaxMessageSize = 400;
@@ -72,4 +72,4 @@ std::string LostBits(const Document& original, const Document& copy) {
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

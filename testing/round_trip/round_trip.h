@@ -9,7 +9,7 @@
 #include "diff/script/diff.h"
 
 // Steps for tests that write, read and compare. Each throws on an error.
-namespace gd {
+namespace gd::inline harness {
 
 using SharedDocument = std::shared_ptr<const Document>;
 
@@ -27,6 +27,6 @@ std::string RawDifferences(SharedDocument old_document, SharedDocument new_docum
 // The same for the values whose bits the copy lacks, with no help from the view or the diff.
 std::string LostBits(const Document& original, const Document& copy);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_ROUND_TRIP_ROUND_TRIP_H_

@@ -11,7 +11,7 @@
 #include "testing/support/shared_files.h"
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 // Through each encoding, and from there through the other.
@@ -90,4 +90,4 @@ TEST(RoundTripTest, PlaceSurvivesEachCompression) {
 TEST(RoundTripTest, EmptyModelSurvives) { EXPECT_EQ(ConversionDifferences(Share({})), ""); }
 
 }  // namespace
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -11,7 +11,7 @@
 
 #include "testing/support/trials.h"
 
-namespace gd {
+namespace gd::inline harness {
 
 namespace fs = std::filesystem;
 
@@ -70,4 +70,4 @@ std::string ReadTestFile(const std::string& path) {
   return bytes;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -6,7 +6,7 @@
 #include <vector>
 
 // Real files lie outside the repository, in the folder that GOLDENDIFF_SHARED names.
-namespace gd {
+namespace gd::inline harness {
 
 bool HasSharedFiles();
 std::string SharedPath(std::string_view relative_path);
@@ -23,7 +23,7 @@ std::vector<HistoryPair> HistoryPairs();
 // Throws if the file cannot be read.
 std::string ReadTestFile(const std::string& path);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #define GD_SKIP_WITHOUT_SHARED_FILES() \
   if (!::gd::HasSharedFiles()) GTEST_SKIP() << "needs the real files in ../shared"

@@ -8,7 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 
-namespace gd {
+namespace gd::inline harness {
 
 // These throw on an error, which fails the test with the error's message.
 inline void Must(const absl::Status& status) {
@@ -27,6 +27,6 @@ std::string ErrorOf(const absl::StatusOr<T>& result) {
   return ErrorOf(result.status());
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_SUPPORT_STATUS_MATCHERS_H_

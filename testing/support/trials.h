@@ -7,7 +7,7 @@
 
 // Instrumented code is about thirty times slower, so its tests run only the share of their trials
 // that GOLDENDIFF_TRIAL_PERCENT names.
-namespace gd {
+namespace gd::inline harness {
 
 inline uint64_t TrialPercent() {
   const char* percent = std::getenv("GOLDENDIFF_TRIAL_PERCENT");
@@ -19,6 +19,6 @@ inline bool RunsEveryTrial() { return TrialPercent() >= 100; }
 // That share of `count`, rounded up.
 inline uint64_t Trials(uint64_t count) { return (count * TrialPercent() + 99) / 100; }
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_SUPPORT_TRIALS_H_

@@ -18,7 +18,7 @@
 #include "testing/support/shared_files.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 
 void ForEachTrial(const TrialOptions& options,
                   absl::FunctionRef<void(const TrialBase&, uint64_t seed)> run) {
@@ -79,4 +79,4 @@ std::string EditsText(const Revision& revision) {
   return text;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

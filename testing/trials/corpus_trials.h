@@ -13,7 +13,7 @@
 
 // Seeded trials on the corpus files. A seed decides the file and the edits, which are the same in
 // every id mode, so `{.first_seed = 17, .count = 1}` repeats trial 17 of a longer run.
-namespace gd {
+namespace gd::inline harness {
 
 enum class IdMode : uint8_t {
   kKept,     // Every instance has a UniqueId, which lasts.
@@ -53,6 +53,6 @@ void SaveTrialFile(const TrialOptions& options, uint64_t seed, std::string_view 
 
 std::string EditsText(const Revision& revision);  // "drag House; remove House.Door"
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_TRIALS_CORPUS_TRIALS_H_

@@ -15,7 +15,7 @@
 #include "testing/oracles/likeness.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 // The number tells namesakes apart. It counts the file's instances from 0.
@@ -111,4 +111,4 @@ IdentityResults RunIdentityTrials(const TrialOptions& options) {
   return results;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

@@ -12,7 +12,7 @@
 // save in four also drifts.
 //
 //   std::cout << RunIdentityTrials({.mode = IdMode::kAbsent, .count = 1000}).Text();
-namespace gd {
+namespace gd::inline harness {
 
 struct IdentityCounts {
   uint64_t trials = 0;
@@ -33,6 +33,6 @@ struct IdentityResults {
 
 IdentityResults RunIdentityTrials(const TrialOptions& options);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_TRIALS_IDENTITY_TRIALS_H_

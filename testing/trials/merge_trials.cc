@@ -21,7 +21,7 @@
 #include "testing/oracles/merge_oracle.h"
 #include "testing/support/status_matchers.h"
 
-namespace gd {
+namespace gd::inline harness {
 namespace {
 
 struct PlantedSide {
@@ -179,4 +179,4 @@ MergeResults RunMergeTrials(const TrialOptions& options) {
   return results;
 }
 
-}  // namespace gd
+}  // namespace gd::inline harness

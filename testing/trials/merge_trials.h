@@ -13,7 +13,7 @@
 // one side's save drifts. IdMode::kRenewed renews the ids of one side.
 //
 //   std::cout << RunMergeTrials({.mode = IdMode::kAbsent, .count = 500}).Text();
-namespace gd {
+namespace gd::inline harness {
 
 struct MergeCounts {
   uint64_t trials = 0, clean = 0;
@@ -35,6 +35,6 @@ struct MergeResults {
 
 MergeResults RunMergeTrials(const TrialOptions& options);
 
-}  // namespace gd
+}  // namespace gd::inline harness
 
 #endif  // GOLDENDIFF_TESTING_TRIALS_MERGE_TRIALS_H_

@@ -19,7 +19,7 @@
 #include "diff/report/entries/wording.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 Phrase PlacementsPhrase(const Describer& describer, std::span<const Cause* const> causes) {
@@ -125,4 +125,4 @@ ReportEntry DescribeArea(Describer& describer, std::span<const Cause* const> cau
   return entry;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

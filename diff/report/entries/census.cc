@@ -15,7 +15,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 struct CensusField {
@@ -65,4 +65,4 @@ bool ChangedMuch(const Census& before, const Census& after) {
   });
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -10,7 +10,7 @@
 //
 //   CensusText(CensusOf(old_view), CensusOf(new_view))
 //   // "Instances 15,594 -> 2,128, parts 9,000 -> 1,200, scripts 3, lines of code 120"
-namespace gd {
+namespace gd::inline diff {
 
 // Of the instances that a view shows.
 struct Census {
@@ -23,6 +23,6 @@ std::string CensusText(const Census& before, const Census& after);
 // Whether any count changed by a tenth, and by more than a small edit would change it.
 bool ChangedMuch(const Census& before, const Census& after);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_CENSUS_H_

@@ -27,7 +27,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // The distinct edits among the changes, each with the first change that makes it.
@@ -185,4 +185,4 @@ EntryOr Describe(Describer& describer, ChangeIndexes changes, const Reindentatio
       .action = Phrase(Concat("Source: only re-indented, ", Counted(count, "line")))};
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

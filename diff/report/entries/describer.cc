@@ -16,7 +16,7 @@
 #include "diff/report/entries/wording.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 std::vector<InstanceId> Describer::Ids(ChangeIndexes changes, InstanceId Change::* side) const {
   std::vector<InstanceId> ids;
@@ -58,4 +58,4 @@ EntryOr DescribeCause(Describer& describer, const Cause& cause) {
   return entry;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -20,7 +20,7 @@
 //
 //   Describer describer(diff, explanation.sources, options);
 //   GD_ASSIGN_OR_RETURN(const ReportEntry entry, DescribeCause(describer, explanation.causes[0]));
-namespace gd {
+namespace gd::inline diff {
 
 using ChangeIndexes = std::span<const uint32_t>;  // Into Diff::changes, in order. Never empty.
 using EntryOr = absl::StatusOr<ReportEntry>;      // Describing fails only if cancelled.
@@ -86,6 +86,6 @@ ReportEntry DescribeArea(Describer& describer, std::span<const Cause* const> cau
 // The instances that a reader takes the cause to be about. They are old ones for a removal.
 std::vector<InstanceId> MainInstancesOf(const Describer& describer, const Cause& cause);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_DESCRIBER_H_

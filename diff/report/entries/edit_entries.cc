@@ -30,7 +30,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kListedValueCount = 3;
@@ -257,4 +257,4 @@ EntryOr Describe(Describer& describer, ChangeIndexes changes, const SaveDrift& f
   return entry;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace gd {
+namespace gd::inline diff {
 
 std::string Phrase::Text() const {
   std::string text;
@@ -34,4 +34,4 @@ size_t LineCountOf(const ReportEntry& entry) {
          (InlinesFirstLine(entry) ? 0 : 1);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -15,7 +15,7 @@
 //
 //   > Part Car.Body  renamed to Hood     (its kind, subject and action)
 //       Anchored: false -> true          (its lines)
-namespace gd {
+namespace gd::inline diff {
 
 enum class PieceRole : uint8_t {
   kPlain,
@@ -102,6 +102,6 @@ bool WrapsSubject(const ReportEntry& entry);      // At each PieceRole::kListBre
 bool InlinesFirstLine(const ReportEntry& entry);  // In place of an action.
 size_t LineCountOf(const ReportEntry& entry);     // Without its sections.
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_ENTRY_H_

@@ -12,7 +12,7 @@
 
 #include "codec/model/value.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr double kMaxLinePrice = 1e12;
@@ -95,4 +95,4 @@ std::vector<FoldItem> FoldToFit(std::vector<FoldItem> items, size_t line_budget)
   return items;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

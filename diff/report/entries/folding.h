@@ -13,7 +13,7 @@
 //
 // Say that twelve hats were added to one folder, and a model of 5,000 parts to another. With room
 // for two lines the hats share one, and with room for thirteen nothing is folded.
-namespace gd {
+namespace gd::inline diff {
 
 struct FoldItem {
   std::vector<uint32_t> entries;  // The caller's numbers for what it stands for.
@@ -29,6 +29,6 @@ struct FoldItem {
 // order of the items' first entries.
 std::vector<FoldItem> FoldToFit(std::vector<FoldItem> items, size_t line_budget);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_FOLDING_H_

@@ -26,7 +26,7 @@
 #include "diff/sequence/words.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 using Kind = EntryLine::Kind;
@@ -294,4 +294,4 @@ absl::StatusOr<HunkSection> TextChangeSection(const Change& change, const Source
   return section;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

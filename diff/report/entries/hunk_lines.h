@@ -19,7 +19,7 @@
 //   @@ -3 +3 @@ local function drive()
 //   -  speed = 10
 //   +  speed = 25
-namespace gd {
+namespace gd::inline diff {
 
 // "line endings CRLF -> LF"
 Phrase LineEndingsPhrase(std::string_view old_text, std::string_view new_text);
@@ -39,6 +39,6 @@ absl::Status AppendHunks(const LineDiff& diff, const HunkScope& scope, const Rep
 absl::StatusOr<HunkSection> TextChangeSection(const Change& change, const SourceEdit* source,
                                               const ReportOptions& options);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_HUNK_LINES_H_

@@ -20,7 +20,7 @@
 #include "diff/script/diff.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr double kLeastShown = 0.001;  // Of studs and of degrees.
@@ -111,4 +111,4 @@ EntryOr Describe(Describer& describer, ChangeIndexes changes, const EditedAnimat
   return entry;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

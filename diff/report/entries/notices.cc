@@ -21,7 +21,7 @@
 #include "golden/path/quoting.h"
 #include "golden/view/locator.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kMaxListedCount = 200;
@@ -131,4 +131,4 @@ std::vector<ReportEntry> NoticesOf(const Diff& diff, bool verbose) {
   return notices;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

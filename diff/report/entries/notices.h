@@ -10,11 +10,11 @@
 //
 //   ! 1 new require of a number  require(1234) in Workspace.Tree.Script line 3
 //   ! 3 new scripts  Workspace.Tree.Script, ReplicatedStorage.Shop.{Cart, Prices}
-namespace gd {
+namespace gd::inline diff {
 
 // Unless `verbose`, a list of hundreds is cut.
 std::vector<ReportEntry> NoticesOf(const Diff& diff, bool verbose);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_NOTICES_H_

@@ -23,7 +23,7 @@
 #include "diff/report/entries/subjects.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // A blank line, the sizes of the files, the summary, and the remark that entries were folded.
@@ -118,4 +118,4 @@ absl::Status VisitEntries(const Diff& diff, const ReportOptions& options, size_t
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

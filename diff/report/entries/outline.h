@@ -15,7 +15,7 @@
 //   GD_RETURN_IF_ERROR(VisitEntries(diff, options, notices.size(), [&](ReportEntry entry) {
 //     AppendEntry(text, entry, TextStyle::kPlain);
 //   }));
-namespace gd {
+namespace gd::inline diff {
 
 // The lines that a text report should stay within, apart from hunks.
 inline constexpr size_t kReportLineBudget = 40;
@@ -24,6 +24,6 @@ inline constexpr size_t kReportLineBudget = 40;
 absl::Status VisitEntries(const Diff& diff, const ReportOptions& options, size_t notice_count,
                           absl::FunctionRef<void(ReportEntry)> visit);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_OUTLINE_H_

@@ -11,7 +11,7 @@
 
 // What a report is asked for, and what it is made from if there are many files. For example,
 // `ReportOptions{.format = ReportFormat::kMarkdown, .hunks = false}` asks for a short comment.
-namespace gd {
+namespace gd::inline diff {
 
 enum class ReportFormat : uint8_t {
   kText,      // For people: one entry for each cause, and a summary line last.
@@ -49,6 +49,6 @@ struct FileDiff {
   }
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_REPORT_OPTIONS_H_

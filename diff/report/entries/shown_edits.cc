@@ -14,7 +14,7 @@
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr uint64_t kManyRespacedLines = 12;
@@ -92,4 +92,4 @@ std::vector<EditRun> RunsAround(const LineDiff& diff, std::span<const Edit> omit
   return runs;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

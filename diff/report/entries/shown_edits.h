@@ -12,7 +12,7 @@
 
 // Chooses the edits of a line diff that a report shows. If 40 lines were indented to go inside a
 // new `if`, that is the `if`, its `end`, and one of the 40 as an example.
-namespace gd {
+namespace gd::inline diff {
 
 // If many lines were only indented or trimmed, leaves one of them in the script as an example, and
 // returns how many others now count as kept. Fails only if cancelled.
@@ -27,6 +27,6 @@ struct EditRun {
 // What is left of the edits without the `omitted` lines, and the blank lines beside those.
 std::vector<EditRun> RunsAround(const LineDiff& diff, std::span<const Edit> omitted);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_SHOWN_EDITS_H_

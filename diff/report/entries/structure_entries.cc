@@ -23,7 +23,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 // Small instances, such as two BoolValues, are often equal by chance.
@@ -169,4 +169,4 @@ EntryOr Describe(Describer& describer, ChangeIndexes changes, const RenamePatter
       Phrase("renamed " + RuleText(facts)).Add(RenameExample(describer, describer[changes[0]]))};
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

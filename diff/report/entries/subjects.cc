@@ -18,7 +18,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kNameListSize = 60;  // No name is started after this many bytes.
@@ -124,4 +124,4 @@ InstanceId AncestorOfAll(const Tree& tree, std::span<const InstanceId> ids) {
   return CommonAncestor(tree, tree.parent(first), last);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

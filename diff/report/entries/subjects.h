@@ -11,7 +11,7 @@
 #include "golden/view/view.h"
 
 // How a report for people names instances.
-namespace gd {
+namespace gd::inline diff {
 
 // Whether the instances have several parents, all with one path. Then that path says more than
 // their common ancestor does.
@@ -30,6 +30,6 @@ Phrase SubjectPhrase(Locator& locator, std::span<const InstanceId> ids, bool by_
 // The lowest instance above all of `ids`, or kNoInstance.
 InstanceId AncestorOfAll(const Tree& tree, std::span<const InstanceId> ids);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_SUBJECTS_H_

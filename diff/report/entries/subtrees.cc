@@ -23,7 +23,7 @@
 #include "golden/view/noise.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 bool IsStock(const View& view, InstanceId id) {
@@ -84,4 +84,4 @@ void AppendContentsLines(const Diff& diff, const Change& change, Locator& locato
   });
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

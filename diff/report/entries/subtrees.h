@@ -11,7 +11,7 @@
 #include "golden/view/locator.h"
 
 // What came with an added instance, or went with a removed one. `locator` is of that side.
-namespace gd {
+namespace gd::inline diff {
 
 // "with 12 descendants, 2 scripts", for all the changes together. May be empty.
 Phrase ContentsPhrase(const Diff& diff, std::span<const uint32_t> changes);
@@ -21,6 +21,6 @@ Phrase ContentsPhrase(const Diff& diff, std::span<const uint32_t> changes);
 void AppendContentsLines(const Diff& diff, const Change& change, Locator& locator,
                          const ReportOptions& options, std::vector<EntryLine>& lines);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_SUBTREES_H_

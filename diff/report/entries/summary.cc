@@ -23,7 +23,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 void AppendCount(std::string& text, uint64_t count, const std::string& phrase) {
@@ -173,4 +173,4 @@ std::string FileSummary(const FileDiff& file) {
              : Summarize(*file.diff);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

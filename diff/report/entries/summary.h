@@ -9,7 +9,7 @@
 #include "diff/report/entries/report_options.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 struct ChangeCounts {
   uint64_t added = 0, removed = 0, moved = 0, renamed = 0, reordered = 0;
@@ -48,6 +48,6 @@ std::string FileTitle(const FileDiff& file);
 // "added", "cannot be read: ...", or the summary of its changes. Printable.
 std::string FileSummary(const FileDiff& file);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_SUMMARY_H_

@@ -26,7 +26,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kMaxValueSize = 160;
@@ -256,4 +256,4 @@ Phrase SetPhrase(Locator& old_locator, Locator& new_locator, const Change& chang
            PieceRole::kRemark);
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

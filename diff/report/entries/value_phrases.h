@@ -8,7 +8,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // A value as people know it from Studio, which may round it. Unless `verbose`, a long one is cut.
 std::string FriendlyValue(Locator& locator, const Property& property, bool verbose);
@@ -19,6 +19,6 @@ Phrase SetPhrase(Locator& old_locator, Locator& new_locator, const Change& chang
 
 Phrase Arrow(std::string old_text, std::string new_text);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_VALUE_PHRASES_H_

@@ -16,7 +16,7 @@
 #include "golden/path/quoting.h"
 #include "golden/text/spelling.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 int DecimalsFor(double size) {
@@ -95,4 +95,4 @@ std::string WithVisibleSpaces(std::string_view printable) {
                                                  {"\u3000", "\\u{3000}"}});
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

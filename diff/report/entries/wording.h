@@ -12,7 +12,7 @@
 #include "diff/geometry/geometry.h"
 
 // Numbers and lists as reports for people write them.
-namespace gd {
+namespace gd::inline diff {
 
 std::string Grouped(uint64_t count);  // "12,345"
 
@@ -65,6 +65,6 @@ class Tally {
   size_t last_index_ = 0;
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_ENTRIES_WORDING_H_

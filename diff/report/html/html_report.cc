@@ -25,7 +25,7 @@
 #include "diff/report/html/part_records.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr std::string_view kDataMarker = "<!--data-->\n";
@@ -124,4 +124,4 @@ absl::StatusOr<std::string> HtmlReport(std::span<const FileDiff> files,
   return page.Finish(SummarizeFiles(files));
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -8,7 +8,7 @@
 #include "diff/report/entries/report_options.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // One page that needs no other file. What the files hold enters it only as printable strings in
 // JSON, whose layout page/report.js describes. With `verbose` no details are left out, however
@@ -17,6 +17,6 @@ absl::StatusOr<std::string> HtmlReport(const Diff& diff, const ReportOptions& op
 absl::StatusOr<std::string> HtmlReport(std::span<const FileDiff> files,
                                        const ReportOptions& options);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_HTML_HTML_REPORT_H_

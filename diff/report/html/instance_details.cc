@@ -34,7 +34,7 @@
 #include "golden/view/locator.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kBudgetSize = 8 << 20;
@@ -268,4 +268,4 @@ absl::Status WriteDetails(JsonWriter& json, const Diff& diff, const MergedTree& 
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

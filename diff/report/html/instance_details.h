@@ -8,7 +8,7 @@
 #include "diff/report/html/merged_tree.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // An object with the properties and texts of each marked node. Every operation is in it. Unless
 // `verbose`, what merely goes with them stops at a budget: the properties that did not change, the
@@ -16,6 +16,6 @@ namespace gd {
 absl::Status WriteDetails(JsonWriter& json, const Diff& diff, const MergedTree& merged,
                           const ReportOptions& options, JsonPool& pool);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_HTML_INSTANCE_DETAILS_H_

@@ -9,7 +9,7 @@
 #include "diff/report/entries/entry.h"
 #include "golden/path/quoting.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 JsonWriter OpenArray() {
   JsonWriter json(JsonWriter::kCompact);
@@ -41,4 +41,4 @@ uint32_t JsonPool::InternText(std::string_view bytes) {
   return Intern(JsonWriter().String(Printable(bytes)).Finish());
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

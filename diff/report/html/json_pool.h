@@ -10,7 +10,7 @@
 #include "base/json_writer.h"
 #include "diff/report/entries/entry.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 // A writer of the page's data, which has no white space, with an array already open.
 JsonWriter OpenArray();
@@ -34,6 +34,6 @@ class JsonPool {
   size_t size_ = 0;  // In bytes.
 };
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_HTML_JSON_POOL_H_

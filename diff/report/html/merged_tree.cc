@@ -16,7 +16,7 @@
 #include "diff/script/diff.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 NodeMark MarkOf(const Change& change) {
@@ -152,4 +152,4 @@ absl::StatusOr<MergedTree> MergeTrees(const Diff& diff) {
   return merged;
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -10,7 +10,7 @@
 #include "codec/model/value.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 using NodeId = uint32_t;  // In a MergedTree's pre-order.
 
@@ -40,6 +40,6 @@ struct MergedTree {
 
 absl::StatusOr<MergedTree> MergeTrees(const Diff& diff);
 
-}  // namespace gd
+}  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_HTML_MERGED_TREE_H_

@@ -14,7 +14,7 @@
 #include "diff/report/html/merged_tree.h"
 #include "diff/script/diff.h"
 
-namespace gd {
+namespace gd::inline diff {
 
 absl::Status WriteOverview(JsonWriter& json, const Diff& diff, const MergedTree& merged,
                            const ReportOptions& options) {
@@ -46,4 +46,4 @@ absl::Status WriteOverview(JsonWriter& json, const Diff& diff, const MergedTree&
   return absl::OkStatus();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -21,7 +21,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/view.h"
 
-namespace gd {
+namespace gd::inline diff {
 namespace {
 
 constexpr size_t kMaxNeighbourCount = 100'000;
@@ -157,4 +157,4 @@ std::string PartRecords(const Diff& diff, const MergedTree& merged, bool verbose
   return {reinterpret_cast<const char*>(changed.data()), changed.size() * sizeof(PartRecord)};
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace gd {
+namespace gd::inline diff {
 
 uint64_t DistanceByLcsTable(std::span<const uint32_t> a, std::span<const uint32_t> b) {
   std::vector<uint32_t> above(b.size() + 1), row(b.size() + 1);
@@ -19,4 +19,4 @@ uint64_t DistanceByLcsTable(std::span<const uint32_t> a, std::span<const uint32_
   return a.size() + b.size() - uint64_t{2} * above.back();
 }
 
-}  // namespace gd
+}  // namespace gd::inline diff
