@@ -90,6 +90,8 @@ def goldendiff_dependencies():
         },
         "cpp_httplib": {"httplib": ["-lcpp-httplib", "-pthread"]},
         "fast_float": {"fast_float": []},
+        "libb2": {"libb2": ["-l:libb2.a"]},
+        "libmd": {"libmd": ["-l:libmd.a"]},
         "lz4": {"lz4": ["-l:liblz4.a"]},
         "nlohmann_json": {"json": []},
         "pugixml": {"pugixml": ["-l:libpugixml.a"]},

@@ -3,8 +3,9 @@
 set -euo pipefail
 
 linked=(
-  libabsl-dev libc6-dev libcli11-dev libfast-float-dev libjs-three liblz4-dev libpugixml-dev
-  libstdc++6 libtomlplusplus-dev libutfcpp-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
+  libabsl-dev libb2-dev libc6-dev libcli11-dev libfast-float-dev libjs-three liblz4-dev libmd-dev
+  libpugixml-dev libstdc++6 libtomlplusplus-dev libutfcpp-dev libxxhash-dev libzstd-dev
+  nlohmann-json3-dev
 )
 # The wheel carries these for the server.
 bundled=(libbrotli1 libcpp-httplib-dev libssl3 zlib1g)

@@ -1,5 +1,7 @@
 #include "codec/xml/names.h"
 
+#include <blake2.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -13,11 +15,19 @@
 #include "base/format.h"
 #include "base/hash_table.h"
 #include "base/text.h"
-#include "codec/xml/blake2b.h"
 #include "codec/xml/text_writer.h"
 
 namespace gd::inline codec {
 namespace {
+
+// Studio names a shared string by its unkeyed BLAKE2b-128. Any name would load, but another would
+// change every line that uses one.
+std::string Blake2b128(std::string_view bytes) {
+  std::string digest(16, '\0');
+  blake2b(reinterpret_cast<uint8_t*>(digest.data()), bytes.empty() ? "" : bytes.data(), nullptr,
+          digest.size(), bytes.size(), 0);
+  return digest;
+}
 
 std::string ReferentFrom(uint64_t high, uint64_t low) {
   return Formatted("RBX%016X%016X", high, low);
