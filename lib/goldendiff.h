@@ -377,7 +377,7 @@ GD_API gd_status gd_diff_narrow(const gd_diff* diff, gd_instance old_instance,
 
 /* A cause is one thing that the author did, such as dragging a model. Each change is in exactly one
  * cause, and those that matter most come first. Causes are guesses, so a later release may group a
- * diff otherwise, and may add kinds. docs/reports.md lists the kinds and their facts. */
+ * diff otherwise, and may add kinds. docs/reference/reports.md lists the kinds and their facts. */
 typedef struct gd_causes gd_causes;
 
 GD_API gd_status gd_diff_causes(const gd_diff* diff, const gd_options* options, gd_causes** causes,

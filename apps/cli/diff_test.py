@@ -63,7 +63,9 @@ def test_fail_on_fails_only_what_it_names():
 @pytest.mark.parametrize("kind", ["text", "markdown", "json"])
 def test_no_hunks_only_counts_lines(kind):
     save("a.rbxmx", item("Script", "Main", Source="walk()\n"))
-    save("b.rbxmx", item("Script", "Main", item("Script", "New", Source="jump()"), Source="run()\n"))
+    save(
+        "b.rbxmx", item("Script", "Main", item("Script", "New", Source="jump()"), Source="run()\n")
+    )
     assert "run()" in run("a.rbxmx", "b.rbxmx", "-f", kind, status=1).stdout
     brief = run("a.rbxmx", "b.rbxmx", "-f", kind, "--no-hunks", status=1).stdout
     assert "1 line added, 1 removed" in brief

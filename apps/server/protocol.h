@@ -11,7 +11,7 @@
 
 #include "apps/server/suite_folder.h"
 
-// The requests and answers of docs/studio.md, apart from HTTP.
+// The requests and answers of docs/reference/studio.md, apart from HTTP.
 namespace gd::server {
 
 struct Request {

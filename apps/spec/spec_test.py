@@ -284,9 +284,9 @@ def run_console_examples(page, folder):
 
 
 def test_the_examples_of_the_manual(tmp_path):
-    first, *others = blocks("docs/specs.md", "luau")
+    first, *others = blocks("docs/reference/specs.md", "luau")
     place_with(tmp_path / "game.rbxlx", {"Car": first})
-    run_console_examples("docs/specs.md", tmp_path)
+    run_console_examples("docs/reference/specs.md", tmp_path)
     place = place_with(tmp_path / "more.rbxlx", {str(i): text for i, text in enumerate(others)})
     assert verdict_of(place, status=0)["passed"] == len(others)
 

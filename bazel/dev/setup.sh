@@ -38,7 +38,7 @@ run_installer() {
 
 # Adds to the caller's array `missing`.
 find_missing_packages() {
-  command -v dpkg-query >/dev/null || die "the build needs Debian 12; see docs/install.md"
+  command -v dpkg-query >/dev/null || die "the build needs Debian 12; see docs/reference/install.md"
   local package
   for package; do
     [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||

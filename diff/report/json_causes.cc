@@ -36,7 +36,7 @@ constexpr std::array<std::string_view, 5> kRenameFormNames = {"replaced", "prefi
 constexpr std::array<std::string_view, 6> kChurnNames = {
     "", "rojo-target", "hulls", "new-property", "dropped-property", "editor-state"};
 
-// Writes the fields of each kind of facts. docs/reports.md lists them.
+// Writes the fields of each kind of facts. docs/reference/reports.md lists them.
 struct FactsWriter {
   void operator()(const AlikeEdits&) {}
   void operator()(const WholeFile&) {}

@@ -10,7 +10,8 @@
 
 namespace gd::inline diff {
 
-// One change on each line. docs/reports.md lists the fields, which never change their meaning.
+// One change on each line. docs/reference/reports.md lists the fields, which never change their
+// meaning.
 absl::StatusOr<std::string> JsonReport(const Diff& diff, const ReportOptions& options);
 absl::StatusOr<std::string> JsonReport(std::span<const FileDiff> files,
                                        const ReportOptions& options);

@@ -9,7 +9,8 @@
 #include "codec/model/value.h"
 #include "golden/view/view.h"
 
-// Names and values as docs/golden-format.md spells them. The result is one printable line.
+// Names and values as docs/reference/golden-format.md spells them. The result is one printable
+// line.
 namespace gd::inline golden {
 
 // The shortest text that reads back exactly.

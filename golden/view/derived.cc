@@ -19,8 +19,8 @@ constexpr std::string_view kGroupName[] = {"CollisionGroup"};
 
 constexpr Derivation::Kind kBesideSource = Derivation::kHiddenBesideSource;
 
-// docs/equality.md has the evidence. Stored goldens leave out what a row hides, so a row can come
-// to hide more, but never less.
+// docs/reference/equality.md has the evidence. Stored goldens leave out what a row hides, so a row
+// can come to hide more, but never less.
 constexpr Derivation kDerivations[] = {
     {"SurfaceAppearance", "TexturePackContent", kMaps, kBesideSource},
     {"MaterialVariant", "TexturePackContent", kMaps, kBesideSource},

@@ -14,8 +14,8 @@
 // script's `ScriptGuid` is renewed, and its line endings become CRLF.
 //
 // A rule that hides a whole property, attribute or instance is a row of a table in noise.cc, or in
-// derived.cc if it is computed from other properties. docs/equality.md has the evidence for each.
-// Stored goldens leave noise out, so a rule can be added but not removed.
+// derived.cc if it is computed from other properties. docs/reference/equality.md has the evidence
+// for each. Stored goldens leave noise out, so a rule can be added but not removed.
 namespace gd::inline golden {
 
 struct NoiseRule {

@@ -12,7 +12,7 @@
 
 // The user's `ignore` and `only` patterns. `Part.Locked` names a property, `Workspace.*.Door` a
 // path, and `[class=Script]` every script. What a pattern means never depends on a file, so both
-// sides of a diff read it alike. docs/equality.md has the whole syntax.
+// sides of a diff read it alike. docs/reference/equality.md has the whole syntax.
 namespace gd::inline golden {
 
 // Matches paths one name at a time, against any number of patterns at once.

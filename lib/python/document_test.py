@@ -20,7 +20,7 @@ def blob(name, data):
 
 
 def test_the_manuals_examples_hold(monkeypatch):
-    manual = Path("docs/python.md").absolute()
+    manual = Path("docs/reference/python.md").absolute()
     monkeypatch.chdir("examples")
     result = doctest.testfile(str(manual), module_relative=False)
     assert result.attempted and not result.failed

@@ -1,5 +1,5 @@
 --!strict
--- Names and values as docs/golden-format.md spells them. The server reads this text back, so it
+-- Names and values as docs/reference/golden-format.md spells them. The server reads this text back, so it
 -- needs to be exact but not shortest.
 
 local KEYWORDS: { [string]: boolean } = {}
