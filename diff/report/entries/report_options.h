@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "base/execution.h"
 #include "diff/script/diff.h"
@@ -30,6 +31,7 @@ struct ReportOptions {
   uint32_t context_line_count = 3;
   size_t markdown_size_limit = 65'000;  // In bytes. GitHub takes 65,536 characters.
   Execution execution;
+  std::string_view old_name, new_name;  // Of one diff's files, for kHtml. Any bytes, or empty.
 };
 
 // One of many files: of two folders, or of two revisions.
