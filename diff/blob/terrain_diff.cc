@@ -29,6 +29,16 @@ std::vector<VoxelTally> TallyEdits(const VoxelRegion& region) {
   return tallies;
 }
 
+uint64_t CountVoxels(std::string_view blob) {
+  uint64_t voxel_count = 0;
+  for (const TerrainChunk& chunk : DecodeSmoothGrid(blob).value_or(TerrainChunks())) {
+    ForEachSpan<1>({chunk.runs}, [&](uint32_t, uint32_t count, const auto& voxels) {
+      if (voxels[0].material != Voxel::kAir) voxel_count += count;
+    });
+  }
+  return voxel_count;
+}
+
 std::vector<GridPoint> DifferingChunks(const TerrainChunks& a, const TerrainChunks& b) {
   std::vector<GridPoint> positions;
   for (const TerrainChunk& chunk : a) positions.push_back(chunk.position);

@@ -38,6 +38,9 @@ struct TerrainChange {
 // Nothing if either `SmoothGrid` does not decode.
 std::optional<TerrainChange> DiffTerrain(std::string_view old_blob, std::string_view new_blob);
 
+// How many voxels of a `SmoothGrid` are not air. It is 0 if the blob does not decode.
+uint64_t CountVoxels(std::string_view blob);
+
 // The sorted positions at which the two have other bytes, a missing chunk being one of air.
 std::vector<GridPoint> DifferingChunks(const TerrainChunks& a, const TerrainChunks& b);
 

@@ -32,6 +32,7 @@ inline bool AddsOrRemoves(const Change& change) {
 }
 
 inline constexpr std::string_view kSourceProperty = "Source";
+inline constexpr std::string_view kVoxelsProperty = "SmoothGrid";
 
 inline Property OldProperty(const Change& change) {
   return {change.property, change.old_value, change.enum_name};

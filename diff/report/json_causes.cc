@@ -13,7 +13,6 @@
 #include "base/execution.h"
 #include "base/json_writer.h"
 #include "base/status.h"
-#include "base/text.h"
 #include "codec/model/value.h"
 #include "diff/causes/cause.h"
 #include "diff/causes/causes.h"
@@ -107,15 +106,6 @@ struct FactsWriter {
   JsonWriter& json;
 };
 
-std::string OneLineOf(const ReportEntry& entry) {
-  Phrase rest = entry.action;
-  for (const EntryLine& line : entry.lines) {
-    if (line.kind == EntryLine::Kind::kProperty) rest.Then("; ").Add(line.phrase);
-  }
-  return Concat(SignOf(entry.kind), " ", entry.subject.Text(), rest.empty() ? "" : "  ",
-                rest.Text());
-}
-
 }  // namespace
 
 absl::StatusOr<std::vector<CauseRecord>> CauseRecordsOf(const Diff& diff,
@@ -132,7 +122,7 @@ absl::StatusOr<std::vector<CauseRecord>> CauseRecordsOf(const Diff& diff,
     JsonWriter json;
     std::visit(FactsWriter{json.BeginObject()}, cause.facts);
     records.push_back(
-        {cause.kind(), OneLineOf(entry), json.EndObject().Finish(), std::move(entry.changes)});
+        {cause.kind(), OneLineOf(entry).Text(), json.EndObject().Finish(), std::move(entry.changes)});
   }
   return records;
 }

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -14,8 +15,10 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/model/value.h"
+#include "diff/blob/blob_diff.h"
 #include "diff/causes/change_facts.h"
 #include "diff/report/entries/report_options.h"
+#include "diff/report/json_blobs.h"
 #include "diff/script/diff.h"
 #include "diff/sequence/lines.h"
 #include "diff/sequence/myers.h"
@@ -90,7 +93,8 @@ class ChangeWriter {
         old_paths_(*diff.old_view),
         new_paths_(*diff.new_view),
         old_locator_(*diff.old_view),
-        new_locator_(*diff.new_view) {}
+        new_locator_(*diff.new_view),
+        blobs_(diff) {}
 
   absl::Status Write(const Change& change) {
     json_.BeginObject().Key("op").String(OperationName(change.operation)).Key("class");
@@ -122,6 +126,11 @@ class ChangeWriter {
       WriteValue("old", old_locator_, OldProperty(change));
       WriteValue("new", new_locator_, NewProperty(change));
     }
+    if (const BlobChange* const inside = blobs_.Of(change)) {
+      json_.Key("blob").BeginObject();
+      GD_RETURN_IF_ERROR(std::visit([&](const auto& each) { return WriteBlob(each); }, *inside));
+      json_.EndObject();
+    }
     if (!by_line) return absl::OkStatus();
     if (values_.ChangesOnlyLineEndings(change)) json_.Key("line_endings_only").Bool(true);
     GD_ASSIGN_OR_RETURN(const LineDiff lines,
@@ -132,6 +141,20 @@ class ChangeWriter {
     if (!options_.hunks) return absl::OkStatus();
     json_.Key("hunks").BeginArray();
     for (const Hunk& hunk : MakeHunks(lines, options_.context_line_count)) WriteHunk(lines, hunk);
+    json_.EndArray();
+    return absl::OkStatus();
+  }
+
+  absl::Status WriteBlob(const auto& inside) {
+    WriteBlobMembers(json_, inside);
+    return absl::OkStatus();
+  }
+
+  // This goes one level deep, since the unions among source parts are unpacked already.
+  absl::Status WriteBlob(const SourcePartsChange& parts) {
+    json_.Key("kind").String("source-parts").Key("changes").BeginArray();
+    ChangeWriter writer(json_, *parts.diff, options_);
+    for (const Change& change : parts.diff->changes) GD_RETURN_IF_ERROR(writer.Write(change));
     json_.EndArray();
     return absl::OkStatus();
   }
@@ -186,6 +209,7 @@ class ChangeWriter {
   PathWriter old_paths_, new_paths_;
   Locator old_locator_, new_locator_;
   ValueInspector values_;
+  BlobDiffer blobs_;
   HashMap<size_t, std::string> long_string_texts_;  // By hash.
   std::string scratch_;
 };

@@ -6,12 +6,18 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "diff/blob/blob_diff.h"
+#include "diff/blob/terrain_diff.h"
+#include "diff/causes/change_facts.h"
+#include "diff/report/entries/blob_phrases.h"
 #include "diff/report/entries/census.h"
 #include "diff/report/entries/entry.h"
 #include "diff/report/entries/notices.h"
@@ -19,6 +25,7 @@
 #include "diff/report/entries/report_options.h"
 #include "diff/report/entries/summary.h"
 #include "diff/script/diff.h"
+#include "golden/view/locator.h"
 
 namespace gd::inline diff {
 namespace {
@@ -116,16 +123,36 @@ TextStyle StyleOf(const ReportOptions& options) {
   return options.color ? TextStyle::kColor : TextStyle::kPlain;
 }
 
+struct StatRow {
+  std::string path, counts;
+};
+
+// A terrain has a row of its own, since one property of it can be most of a map.
+std::vector<StatRow> StatRowsOf(const Diff& diff) {
+  std::vector<StatRow> rows;
+  for (RootCounts& root : CountByRoot(diff)) {
+    rows.push_back({std::move(root.path), root.counts.Text()});
+  }
+  BlobDiffer blobs(diff);
+  for (const Change& change : diff.changes) {
+    if (change.property != kVoxelsProperty) continue;
+    if (const auto* terrain = std::get_if<TerrainChange>(blobs.Of(change))) {
+      rows.push_back({Locator(*diff.new_view).Path(change.new_id), TerrainPhrase(*terrain).Text()});
+    }
+  }
+  return rows;
+}
+
 void AppendTable(std::string& text, const Diff& diff, TextStyle style) {
-  const std::vector<RootCounts> rows = CountByRoot(diff);
-  const auto width_of = [](const RootCounts& row) {
+  const std::vector<StatRow> rows = StatRowsOf(diff);
+  const auto width_of = [](const StatRow& row) {
     return std::min<size_t>(std::ranges::count_if(row.path, StartsCharacter), kMaxColumnWidth);
   };
   size_t width = 0;
-  for (const RootCounts& row : rows) width = std::max(width, width_of(row));
-  for (const RootCounts& row : rows) {
+  for (const StatRow& row : rows) width = std::max(width, width_of(row));
+  for (const StatRow& row : rows) {
     AppendColored(text, row.path, kBold, style);
-    Append(text, std::string(width - width_of(row), ' '), " | ", row.counts.Text(), "\n");
+    Append(text, std::string(width - width_of(row), ' '), " | ", row.counts, "\n");
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "codec/model/value.h"
+#include "diff/blob/blob_diff.h"
 #include "diff/causes/cause.h"
 #include "diff/causes/change_facts.h"
 #include "diff/causes/source_edits.h"
@@ -32,7 +33,8 @@ struct Describer {
         sources(sources),
         options(options),
         old_side(*diff.old_view),
-        new_side(*diff.new_view) {}
+        new_side(*diff.new_view),
+        blobs(diff) {}
 
   const Change& operator[](uint32_t index) const { return diff.changes[index]; }
   // The instances that the changes are about, on one side. One with many changes is there once.
@@ -48,6 +50,7 @@ struct Describer {
   const ReportOptions& options;
   Locator old_side, new_side;
   ValueInspector values;
+  BlobDiffer blobs;
 };
 
 EntryOr DescribeCause(Describer& describer, const Cause& cause);

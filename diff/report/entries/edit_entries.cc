@@ -13,11 +13,13 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/model/value.h"
+#include "diff/blob/blob_diff.h"
 #include "diff/causes/cause.h"
 #include "diff/causes/cause_search.h"
 #include "diff/causes/change_facts.h"
 #include "diff/causes/source_edits.h"
 #include "diff/geometry/drift.h"
+#include "diff/report/entries/blob_phrases.h"
 #include "diff/report/entries/describer.h"
 #include "diff/report/entries/entry.h"
 #include "diff/report/entries/hunk_lines.h"
@@ -91,6 +93,14 @@ Phrase OneSetPhrase(Describer& describer, const Change& change) {
 // One set, which stands for any others with the same two values.
 absl::Status AppendSetLines(Describer& describer, uint32_t index, ReportEntry& entry) {
   const Change& change = describer[index];
+  if (const BlobChange* const inside = describer.blobs.Of(change)) {
+    GD_ASSIGN_OR_RETURN(BlobPhrases phrases, DescribeBlob(*inside, describer.options));
+    AddPropertyLine(entry, change, phrases.heading);
+    for (Phrase& note : phrases.notes) {
+      entry.lines.push_back({EntryLine::Kind::kNote, std::move(note)});
+    }
+    return absl::OkStatus();
+  }
   if (!describer.values.ChangesLines(change) && !ChangesLongString(change)) {
     AddPropertyLine(entry, change, OneSetPhrase(describer, change));
     return absl::OkStatus();

@@ -34,4 +34,15 @@ size_t LineCountOf(const ReportEntry& entry) {
          (InlinesFirstLine(entry) ? 0 : 1);
 }
 
+Phrase OneLineOf(const ReportEntry& entry) {
+  Phrase rest = entry.action;
+  for (const EntryLine& line : entry.lines) {
+    if (line.kind == EntryLine::Kind::kProperty) rest.Then("; ").Add(line.phrase);
+  }
+  return Phrase(std::string(SignOf(entry.kind)) + " ")
+      .Add(entry.subject)
+      .Add(rest.empty() ? "" : "  ")
+      .Add(rest);
+}
+
 }  // namespace gd::inline diff

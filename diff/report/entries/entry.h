@@ -101,6 +101,7 @@ std::string_view SignOf(ReportEntry::Kind kind);
 bool WrapsSubject(const ReportEntry& entry);      // At each PieceRole::kListBreak.
 bool InlinesFirstLine(const ReportEntry& entry);  // In place of an action.
 size_t LineCountOf(const ReportEntry& entry);     // Without its sections.
+Phrase OneLineOf(const ReportEntry& entry);       // Without its sections and notes.
 
 }  // namespace gd::inline diff
 

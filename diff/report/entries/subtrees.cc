@@ -9,6 +9,7 @@
 #include "base/arena.h"
 #include "base/text.h"
 #include "codec/model/value.h"
+#include "diff/blob/terrain_diff.h"
 #include "diff/causes/change_facts.h"
 #include "diff/report/entries/entry.h"
 #include "diff/report/entries/report_options.h"
@@ -32,10 +33,16 @@ bool IsStock(const View& view, InstanceId id) {
                          view.name(id));
 }
 
+uint64_t VoxelCountOf(const View& view, InstanceId id) {
+  if (!view.class_name(id).starts_with("Terrain")) return 0;
+  const Value grid = view.document().Find(id, kVoxelsProperty);
+  return grid && IsString(grid.type()) ? CountVoxels(grid.bytes()) : 0;
+}
+
 }  // namespace
 
 Phrase ContentsPhrase(const Diff& diff, std::span<const uint32_t> changes) {
-  uint64_t descendant_count = 0, script_count = 0, line_count = 0;
+  uint64_t descendant_count = 0, script_count = 0, line_count = 0, voxel_count = 0;
   for (const uint32_t index : changes) {
     const Change& change = diff.changes[index];
     descendant_count += change.descendant_count;
@@ -43,11 +50,15 @@ Phrase ContentsPhrase(const Diff& diff, std::span<const uint32_t> changes) {
       if (id != IdOf(change)) ++script_count;
       line_count += Lines(source).size();
     }
+    ForEachAddedOrRemoved(diff, change, [&](InstanceId id) {
+      voxel_count += VoxelCountOf(ViewOf(diff, change), id);
+    });
   }
   Phrase phrase;
   if (descendant_count > 0) phrase.Add(Concat("with ", Counted(descendant_count, "descendant")));
   if (script_count > 0) phrase.Then(", ").Add(Counted(script_count, "script"));
   if (line_count > 0) phrase.Then(", ").Add(Concat(Counted(line_count, "line"), " of code"));
+  if (voxel_count > 0) phrase.Then(", ").Add(Concat(Counted(voxel_count, "voxel"), " of terrain"));
   return phrase;
 }
 
