@@ -38,7 +38,8 @@ constexpr std::string_view kGeometry[] = {
     "VertexCount",
 };
 constexpr std::string_view kVoxels[] = {"ClusterGrid", "ClusterGridV2", "ClusterGridV3",
-                                        "GridV3",      "PhysicsGrid",   "SmoothGrid"};
+                                        "ExtentsMax",  "ExtentsMin",    "GridV3",
+                                        "PhysicsGrid", "SmoothGrid"};
 constexpr std::string_view kStreamingMesh[] = {"ModelMeshCFrame", "ModelMeshData", "ModelMeshSize"};
 constexpr std::string_view kPackage[] = {"PackageContent", "PackageIdSerialize",
                                          "VersionIdSerialize", "VersionNumber"};

@@ -1,3 +1,5 @@
+#include "testing/trials/merge_trials.h"
+
 #include <cstdint>
 #include <iostream>
 #include <memory>
@@ -68,6 +70,23 @@ TEST(MergeTrialsTest, IndependentEditsOfCorpusFilesMergeToTheExpectedModel) {
   std::cout << clean << " of " << total << " merges are clean\n";
   EXPECT_GE(total, RunsEveryTrial() ? 2'000 : 20);
   EXPECT_GE(100 * clean, (RunsEveryTrial() ? 99 : 90) * total);
+}
+
+// `bazel run //testing/trials:run` runs ten times as many, and repeats any seed.
+TEST(MergeTrialsTest, BuildersEditsNeverMergeCleanlyToAModelThatNeitherMeant) {
+  GD_SKIP_WITHOUT_SHARED_FILES();
+  constexpr uint64_t kTrialsInEachMode = 170;
+  uint64_t first_seed = 0;
+  for (const IdMode mode : {IdMode::kKept, IdMode::kRenewed, IdMode::kAbsent}) {
+    const MergeResults results = RunMergeTrials({mode, first_seed, Trials(kTrialsInEachMode)});
+    first_seed += kTrialsInEachMode;
+    const MergeCounts& total = results.total;
+    EXPECT_EQ(total.wrong, 0) << results.Text();
+    EXPECT_GE(2 * total.clean, total.trials - 1) << results.Text();
+    if (mode == IdMode::kKept) {
+      EXPECT_LE(100 * total.independent_conflicts, total.independent) << results.Text();
+    }
+  }
 }
 
 TEST(MergeTrialsTest, AnyTwoSidesGiveAFileThatLoads) {

@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "codec/model/attributes.h"
 #include "diff/merge/additions.h"
+#include "diff/merge/blob_merger.h"
 #include "diff/merge/coupled.h"
 #include "diff/merge/result_values.h"
 #include "diff/merge/script_merger.h"
@@ -226,6 +227,10 @@ absl::StatusOr<bool> PropertyMerger::Settle(const Versions& ids, const Contest& 
       saved_.SetString(ids, kSourceProperty, source);
       return false;
     }
+  }
+  if (!state_->disputes.Cover(ids.base, ConflictKind::kProperty, group) &&
+      MergeInsideBlob(*state_, ids, ours, theirs, saved_)) {
+    return false;
   }
   return AskWhoWins(ids, contest);
 }

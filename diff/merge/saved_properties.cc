@@ -249,10 +249,18 @@ void SavedProperties::Clear(const Versions& ids, std::string_view name) {
 
 void SavedProperties::SetString(const Versions& ids, std::string_view name,
                                 std::string_view bytes) {
-  Value spelling = state_->editor.Find(ids.ours, name);
-  if (!spelling) spelling = state_->theirs.view().document().Find(ids.theirs, name);
-  const Type type = spelling && IsString(spelling.type()) ? spelling.type() : Type::kString;
-  state_->editor.Set(ids.ours, name, type, bytes);
+  DocumentEditor& editor = state_->editor;
+  const std::optional<PropertySchema> property =
+      ClassSchema(editor.class_name(ids.ours)).Find(name);
+  const std::string_view saved_name = property ? property->saved_name : name;
+  Value spelling = editor.Find(ids.ours, saved_name);
+  if (!spelling) spelling = state_->theirs.view().document().Find(ids.theirs, saved_name);
+  Type type = spelling ? spelling.type() : property ? property->type : Type::kString;
+  if (!IsString(type)) type = Type::kString;
+  for (const SavedColumn& source : SourcesOf(state_->ours.view().document(), ids.ours, name)) {
+    if (source.column->name != saved_name) editor.Set(ids.ours, source.column->name, Value());
+  }
+  editor.Set(ids.ours, saved_name, type, bytes);
 }
 
 }  // namespace gd::inline diff

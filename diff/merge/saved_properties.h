@@ -40,7 +40,7 @@ class SavedProperties {
   // Empties a property, in each spelling that the result has.
   void Clear(const Versions& ids, std::string_view name);
 
-  // Replaces a string in the spelling that ours has, or else as theirs does.
+  // Replaces a string, under the name that Studio saves today and with the type that a side has.
   void SetString(const Versions& ids, std::string_view name, std::string_view bytes);
 
  private:
