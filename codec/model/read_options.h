@@ -6,9 +6,13 @@
 
 namespace gd::inline codec {
 
+class RecentChunks;  // In codec/binary.
+
 struct ReadOptions {
   Limits limits;
   Execution execution;
+  // If set, a binary file shares the chunks that it has in common with those read just before it.
+  RecentChunks* recent_chunks = nullptr;
 };
 
 }  // namespace gd::inline codec

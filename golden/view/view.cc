@@ -16,7 +16,8 @@ namespace gd::inline golden {
 
 absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const Document> document,
                                                          const ViewOptions& options,
-                                                         const Execution& execution) {
+                                                         const Execution& execution,
+                                                         const View* /*similar*/) {
   auto plan =
       std::make_shared<ViewPlan>(ViewPlan{document.get(), options.raw, options.scriptable_only});
   GD_ASSIGN_OR_RETURN(plan->rules, Rules::Parse(options));

@@ -32,6 +32,8 @@ struct ViewOptions {
   bool scriptable_only = false;     // Hides what a Studio plugin cannot read.
   std::vector<std::string> ignore;  // Patterns for properties or instances. See rules.h.
   std::vector<std::string> only;    // Patterns for instances. Empty means everything.
+
+  friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };
 
 enum class Visibility : uint8_t {
@@ -65,9 +67,11 @@ struct ViewPlan;
 // class are no part of that, and of a reference only the fact that it has a target is.
 class View {
  public:
+  // `similar` may be a view of another save of the file. What the two documents share is then not
+  // worked out again. The result is the same without it.
   static absl::StatusOr<std::shared_ptr<const View>> Create(
       std::shared_ptr<const Document> document, const ViewOptions& options,
-      const Execution& execution = {});
+      const Execution& execution = {}, const View* similar = nullptr);
 
   const Document& document() const { return *document_; }
   const std::shared_ptr<const Document>& shared_document() const { return document_; }
