@@ -20,6 +20,7 @@
 #include "testing/oracles/script_check.h"
 #include "testing/support/shared_files.h"
 #include "testing/support/trials.h"
+#include "testing/trials/identity_trials.h"
 
 namespace gd::inline diff {
 namespace {
@@ -75,6 +76,18 @@ TEST(DiffTest, ScriptTurnsOldIntoNewForEveryHistoryPair) {
         ErrorOf(CheckScript(MustDiff(new_document, old_document, {.raw = true, .ordered = true}))),
         "")
         << name;
+  }
+}
+
+TEST(DiffTest, BuildersEditsKeepTheirTrueIdentities) {
+  GD_SKIP_WITHOUT_SHARED_FILES();
+  for (const IdMode mode : {IdMode::kKept, IdMode::kRenewed, IdMode::kAbsent}) {
+    const IdentityResults results = RunIdentityTrials({.mode = mode, .count = Trials(300)});
+    EXPECT_GT(results.total.trials, 0);
+    EXPECT_EQ(results.total.wrong, 0) << results.Text();
+    if (!RunsEveryTrial()) continue;
+    EXPECT_LT(50 * results.total.distinct_in_doubt, results.total.distinct_edited)
+        << results.Text();
   }
 }
 

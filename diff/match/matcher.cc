@@ -44,6 +44,9 @@ constexpr std::array kMatchPasses = std::to_array<MatchPass>({
     {.name = "moved into additions", .on_file = PairMovedIntoAdditions, .most_runs = 4},
 });
 
+// It follows the passes, and is the only step that takes pairs back.
+constexpr std::string_view kShortening = "fewer operations";
+
 class Matcher {
  public:
   Matcher(MatchState& state, const MatchOptions& options)
@@ -115,7 +118,10 @@ class Matcher {
     while (const std::optional<IdPair> parents = pairing.TakeParents()) {
       if (PairUnchangedInOrder(pairing, *parents)) continue;
       PairUntouched(pairing, *parents);
-      return SiblingSet{*parents, pairing.ShownChildren(*parents)};
+      std::optional<SiblingSet> siblings(std::in_place);
+      siblings->parents = *parents;
+      siblings->children = pairing.ShownChildren(*parents);
+      return siblings;
     }
     return std::nullopt;
   }
@@ -182,6 +188,13 @@ void DoubtWhereOtherDiffers(Pairing& pairing, const Pairing& other) {
   }
 }
 
+Matching Finish(MatchState& state, const MatchOptions& options) {
+  if (state.missed_order() && std::ranges::count(options.skipped_passes, kShortening) == 0) {
+    Shorten(state);
+  }
+  return std::move(state.pairing).Finish();
+}
+
 }  // namespace
 
 absl::StatusOr<Matching> Match(const Side& old_side, const Side& new_side,
@@ -190,7 +203,7 @@ absl::StatusOr<Matching> Match(const Side& old_side, const Side& new_side,
   GD_RETURN_IF_ERROR(Matcher(by_order, options).Run());
   const size_t out_of_order_count =
       by_order.trusted_unclear_order() ? CountOutOfOrder(by_order.pairing) : 0;
-  if (out_of_order_count == 0) return std::move(by_order.pairing).Finish();
+  if (out_of_order_count == 0) return Finish(by_order, options);
 
   // Either someone reordered a few siblings, or a tool shuffled them all.
   MatchState shuffled(old_side, new_side, options.tolerance);
@@ -198,15 +211,16 @@ absl::StatusOr<Matching> Match(const Side& old_side, const Side& new_side,
   GD_RETURN_IF_ERROR(Matcher(shuffled, options).Run());
   const bool is_shuffled = CountEdits(shuffled.pairing) + threshold::kEditsOfAShuffle <=
                            CountEdits(by_order.pairing) + out_of_order_count;
-  Pairing& chosen = (is_shuffled ? shuffled : by_order).pairing;
-  DoubtWhereOtherDiffers(chosen, (is_shuffled ? by_order : shuffled).pairing);
-  return std::move(chosen).Finish();
+  MatchState& chosen = is_shuffled ? shuffled : by_order;
+  DoubtWhereOtherDiffers(chosen.pairing, (is_shuffled ? by_order : shuffled).pairing);
+  return Finish(chosen, options);
 }
 
 std::vector<std::string_view> MatchPassNames() {
   std::vector<std::string_view> names;
-  names.reserve(kMatchPasses.size());
+  names.reserve(kMatchPasses.size() + 1);
   for (const MatchPass& pass : kMatchPasses) names.push_back(pass.name);
+  names.push_back(kShortening);
   return names;
 }
 

@@ -107,7 +107,7 @@ Matching Pairing::Finish() && {
   }
   for (InstanceId id = 0; id < rules_.size(); ++id) {
     Reason& reason = matching.reasons[id];
-    reason.rule = rules_[id];
+    reason.rule = paired(kOld, id) ? rules_[id] : Rule::kNone;
     const InstanceId parent = side(kOld).tree().parent(id);
     const Certainty above =
         parent == kNoInstance ? Certainty::kCertain : matching.reasons[parent].certainty;

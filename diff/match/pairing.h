@@ -11,7 +11,7 @@
 #include "diff/match/matching.h"
 #include "diff/match/side.h"
 
-// A Matching in the making. Passes add pairs and doubts to it, and never take one back.
+// A Matching in the making. Passes add pairs and doubts to it. Only a Trial takes a pair back.
 //
 //   pairing.Pair({old_door, new_door}, Rule::kOrder);
 //   pairing.NoteDoubt({old_door, copy_of_door});
@@ -53,6 +53,11 @@ class Pairing {
     partners_[kNew][pair.new_id] = pair.old_id;
     rules_[pair.old_id] = rule;
     ++pair_count_;
+  }
+  // For a Trial: makes or parts a pair, and leaves its rule as it was.
+  void SetPaired(IdPair pair, bool is_paired) {
+    partners_[kOld][pair.old_id] = is_paired ? pair.new_id : kNoInstance;
+    partners_[kNew][pair.new_id] = is_paired ? pair.old_id : kNoInstance;
   }
   // The next pair whose children no pass has seen. The first stands for the roots' parent.
   std::optional<IdPair> TakeParents();

@@ -24,6 +24,8 @@ class MatchState {
 
   FileOrder file_order();
   bool trusts_order() { return !ignores_order && file_order() != FileOrder::kLost; }
+  // Whether a pass asked for the order in the file, and had to do without.
+  bool missed_order() const { return ignores_order || file_order_ == FileOrder::kLost; }
   // Whether a pass went by the order in the file although it may be a shuffle.
   bool trusted_unclear_order() const { return file_order_ == FileOrder::kUnclear; }
   const KeyCensus& census() { return census_ ? *census_ : census_.emplace(pairing); }
@@ -96,6 +98,9 @@ void PairParentsOfPairs(MatchState& state);
 void PairMovedIntact(MatchState& state);
 void PairMovedAndEdited(MatchState& state);
 void PairMovedIntoAdditions(MatchState& state);  // Out of a removal.
+
+// shorten.cc. It is only for files that have lost their order.
+void Shorten(MatchState& state);
 
 // odd_order.cc. It runs last, and pairs nothing.
 void DoubtOddOrder(MatchState& state);

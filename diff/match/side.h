@@ -41,6 +41,8 @@ class Side {
   }
   // The class and name. Siblings with one label are called namesakes.
   uint64_t label(InstanceId id) const { return prints_[id].label; }
+  // The class and the properties.
+  uint64_t own(InstanceId id) const { return Mix(class_hash(id), view_->content_hash(id).low); }
   // The whole subtree.
   uint64_t subtree(InstanceId id) const { return Mix(label(id), body(id)); }
   // The subtree without its root's name.
