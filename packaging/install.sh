@@ -18,7 +18,7 @@ expand() {
   echo "${text//@PREFIX@/${prefix// /\\ }}"
 }
 
-install -D --strip -t "$prefix/bin" bazel-bin/apps/{cli/goldendiff,server/goldendiff-server}
+install -D --strip -t "$prefix/bin" bazel-bin/apps/cli/goldendiff{,-server}
 install -D --strip -t "$prefix/lib" bazel-bin/packaging/libgoldendiff.so.0
 ln -sf libgoldendiff.so.0 "$prefix/lib/libgoldendiff.so"
 install -D -m 644 -t "$prefix/lib" bazel-bin/packaging/libgoldendiff.a

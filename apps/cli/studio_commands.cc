@@ -1,14 +1,17 @@
 #include "apps/cli/studio_commands.h"
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string>
 
 #include "apps/cli/command.h"
 #include "apps/cli/console.h"
 #include "apps/cli/files.h"
-#include "apps/cli/process.h"
+#include "apps/http/server.h"
 #include "apps/plugin/package.h"
+#include "apps/server/http_service.h"
 #include "apps/server/studio_location.h"
 
 namespace gd::cli {
@@ -20,17 +23,16 @@ constexpr uint64_t kDefaultPort = 4866;
 constexpr uint64_t kDefaultMaxBodyMebibytes = 64;
 
 ExitStatus Serve(const Arguments& arguments) {
-  const std::string port = std::to_string(arguments.Number("port", kDefaultPort, UINT16_MAX));
-  const std::string max_body =
-      std::to_string(arguments.Number("max-body", kDefaultMaxBodyMebibytes));
-  const fs::path own_folder = fs::path(OwnPath()).parent_path();
-  const fs::path installed = own_folder / "goldendiff-server";
-  const fs::path built = own_folder / "../server/goldendiff-server";
-  const fs::path& program = !fs::exists(installed) && fs::exists(built) ? built : installed;
-  const absl::Status failure = ReplaceProcess(
-      {program.string(), arguments.operands()[0], arguments.Value("studio"), port, max_body});
-  throw Failure(std::string(failure.message()) +
-                ". It is installed beside the goldendiff command, and must stay there.");
+  const auto port = static_cast<uint16_t>(arguments.Number("port", kDefaultPort, UINT16_MAX));
+  const uint64_t max_body_mebibytes = arguments.Number("max-body", kDefaultMaxBodyMebibytes);
+  const std::string& folder = arguments.operands()[0];
+  const std::unique_ptr<http::Server> listener = http::Listen(port);
+  server::Protocol protocol(folder, arguments.Value("studio"));
+  const std::string greeting =
+      "Serving " + Printable(folder) + " at " + listener->Origin() + ". Press Ctrl-C to stop.\n";
+  std::fputs(greeting.c_str(), stderr);
+  listener->Run(server::HttpService(protocol, max_body_mebibytes << 20));
+  return kSuccess;
 }
 
 ExitStatus InstallPlugin(const Arguments& arguments) {

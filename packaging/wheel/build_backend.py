@@ -16,7 +16,7 @@ __all__ = ["build_sdist", "build_wheel"]
 NATIVE_FOLDER = Path("build/native")
 NATIVE_FILES = [
     "apps/cli/goldendiff",
-    "apps/server/goldendiff-server",
+    "apps/cli/goldendiff-server",
     "lib/python/goldendiff/_callbacks.so",
     "packaging/libgoldendiff.so.0",
 ]
