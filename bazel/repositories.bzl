@@ -1,7 +1,5 @@
 """External repositories, all backed by Debian packages so that a build needs no network."""
 
-load("//diff/report/html:threejs.bzl", "debian_threejs")
-
 def _generated_repository_impl(ctx):
     for path, content in ctx.attr.files.items():
         ctx.file(path, content)
@@ -100,8 +98,6 @@ def goldendiff_dependencies():
         "zstd": {"zstd": ["-l:libzstd.a"]},
     }.items():
         _declare(name, {"BUILD": _libraries(targets)})
-    if not native.existing_rule("threejs"):
-        debian_threejs(name = "threejs")
 
 def _development_tools_impl(ctx):
     environment = ctx.os.environ

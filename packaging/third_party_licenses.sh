@@ -3,7 +3,7 @@
 set -euo pipefail
 
 linked=(
-  libabsl-dev libb2-dev libc6-dev libcli11-dev libfast-float-dev libjs-three liblz4-dev libmd-dev
+  libabsl-dev libb2-dev libc6-dev libcli11-dev libfast-float-dev liblz4-dev libmd-dev
   libpugixml-dev libstdc++6 libtomlplusplus-dev libutfcpp-dev libxxhash-dev libzstd-dev
   nlohmann-json3-dev
 )

@@ -6,7 +6,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/goldendiff
 
 build_packages=(
   bazel-bootstrap g++ libabsl-dev libb2-dev libcli11-dev libcpp-httplib-dev libfast-float-dev
-  libjs-three liblz4-dev libmd-dev libpugixml-dev libtomlplusplus-dev libutfcpp-dev libxxhash-dev
+  liblz4-dev libmd-dev libpugixml-dev libtomlplusplus-dev libutfcpp-dev libxxhash-dev
   libzstd-dev nlohmann-json3-dev
 )
 development_packages=(

@@ -1,11 +1,12 @@
 #!/bin/bash
 # Puts the page's sources into one file, with a Content-Security-Policy that allows only them.
-# three.js goes into a second file, which a report without parts leaves out.
-# Usage: assemble.sh REPORT_OUT THREE_OUT THREE_JS THREE_COPYRIGHT HTML CSS SCRIPT...
+# Usage: assemble.sh HTML (CSS | SCRIPT)... >report.html
 set -euo pipefail
 
-report_out=$1 three_out=$2 three_js=$3 copyright=$4 html=$5 css=$6
-shift 6
+html=$1 styles=() scripts=()
+for file in "${@:2}"; do
+  if [[ $file == *.css ]]; then styles+=("$file"); else scripts+=("$file"); fi
+done
 
 # A browser drops carriage returns before it hashes an element's text.
 text_of() { cat "$@" | tr -d '\r'; }
@@ -14,10 +15,9 @@ hash_of() {
   printf "'sha256-%s'" "$(printf %s "$1" | sha256sum | cut -c-64 | tr a-f A-F | basenc --base16 -d | base64)"
 }
 
-three=$(text_of "$three_js")
-style=$(text_of "$css")
-script=$(text_of "$@")
-policy="default-src 'none'; script-src $(hash_of "$three") $(hash_of "$script");"
+style=$(text_of "${styles[@]}")
+script=$(text_of "${scripts[@]}")
+policy="default-src 'none'; script-src $(hash_of "$script");"
 policy+=" style-src $(hash_of "$style"); base-uri 'none'; form-action 'none';"
 policy+=" require-trusted-types-for 'script'"
 
@@ -28,12 +28,4 @@ text_of "$html" | while IFS= read -r line; do
     '<!--script-->') printf '<script>%s</script>\n' "$script" ;;
     *) printf '%s\n' "$line" ;;
   esac
-done >"$report_out"
-
-{
-  printf '<!-- three.js (https://threejs.org), under the MIT licence\n\n'
-  grep -A1 -x 'Files: \*' "$copyright" | grep '^Copyright'
-  echo
-  sed -n '/^ Permission is hereby granted, free of charge/,/^$/{s/^ \.\?//;p}' "$copyright"
-  printf -- '-->\n<script>%s</script>\n' "$three"
-} >"$three_out"
+done

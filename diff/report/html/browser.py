@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,44 @@ FLAGS = [
 ]
 
 
-class Browser:
+class Driver(ABC):
+    """What a test can do in any browser."""
+
+    @abstractmethod
+    def evaluate(self, expression: str) -> Any:
+        """Evaluates it in the page, and waits if it gives a promise."""
+
+    @abstractmethod
+    def click_at(self, x: float, y: float) -> None: ...
+
+    def wait_for_frame(self) -> None:
+        self.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def texts(self, selector: str) -> list[str]:
+        """Of the elements that are displayed."""
+        found = f"[...document.querySelectorAll({json.dumps(selector)})]"
+        return list(
+            self.evaluate(f"{found}.filter(e => e.checkVisibility()).map(e => e.textContent)")
+        )
+
+    def click(self, selector: str, text: str = "") -> None:
+        """Clicks the first such element that holds the text."""
+        x, y = self.evaluate(f"""(() => {{
+            const target = [...document.querySelectorAll({json.dumps(selector)})]
+                .find(e => e.textContent.includes({json.dumps(text)}));
+            target.scrollIntoView({{block: "nearest"}});
+            const box = target.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }})()""")
+        self.click_at(x, y)
+
+    def settle(self) -> None:
+        """A picture is prepared a frame after the rest, and drawn in the next."""
+        for _ in range(3):
+            self.wait_for_frame()
+
+
+class Browser(Driver):
     def __init__(self, profile: Path) -> None:
         program = shutil.which("chromium")
         assert program, "chromium is not on the PATH; `./dev test` installs it"
@@ -45,10 +83,13 @@ class Browser:
         self._session = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Runtime", "Log", "Network"):
             self.call(f"{domain}.enable")
+        self.resize(1200, 720)
+
+    def resize(self, width: int, height: int) -> None:
         self.call(
             "Emulation.setDeviceMetricsOverride",
-            width=1200,
-            height=720,
+            width=width,
+            height=height,
             deviceScaleFactor=1,
             mobile=False,
         )
@@ -82,13 +123,24 @@ class Browser:
     def events_of(self, method: str) -> list[Any]:
         return [event["params"] for event in self.events if event["method"] == method]
 
-    def open(self, page: Path) -> None:
+    def open(self, page: Path, fragment: str = "") -> None:
+        self.visit(page.resolve().as_uri() + fragment)
+
+    def visit(self, address: str) -> None:
+        # A change of the fragment alone would not load the page.
+        self._load("Page.navigate", url="about:blank")
+        self._load("Page.navigate", url=address)
+        self.settle()
+
+    def reload(self) -> None:
+        self._load("Page.reload")
+        self.settle()
+
+    def _load(self, method: str, **parameters: object) -> None:
         self.events.clear()
-        self.call("Page.navigate", url=page.resolve().as_uri())
+        self.call(method, **parameters)
         while not self.events_of("Page.loadEventFired"):
             self._receive()
-        self.wait_for_frame()
-        self.wait_for_frame()  # The 3D view comes a frame after the rest.
 
     def evaluate(self, expression: str) -> Any:
         answer = self.call(
@@ -97,30 +149,27 @@ class Browser:
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
-    def wait_for_frame(self) -> None:
-        self.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-
-    def texts(self, selector: str) -> list[str]:
-        """Of the elements that are displayed."""
-        found = f"[...document.querySelectorAll({json.dumps(selector)})]"
-        return list(
-            self.evaluate(f"{found}.filter(e => e.checkVisibility()).map(e => e.textContent)")
-        )
-
     def click_at(self, x: float, y: float) -> None:
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
-    def click(self, selector: str, text: str = "") -> None:
-        """Clicks the first such element that holds the text."""
-        x, y = self.evaluate(f"""{{
-            const target = [...document.querySelectorAll({json.dumps(selector)})]
-                .find(e => e.textContent.includes({json.dumps(text)}));
-            target.scrollIntoView({{block: "nearest"}});
-            const box = target.getBoundingClientRect();
-            [box.x + box.width / 2, box.y + box.height / 2]
-        }}""")
-        self.click_at(x, y)
+    def drag(self, start: list[float], end: list[float]) -> None:
+        for kind, (x, y) in (("Pressed", start), ("Moved", end), ("Released", end)):
+            self.call(
+                "Input.dispatchMouseEvent",
+                type=f"mouse{kind}",
+                x=x,
+                y=y,
+                button="left",
+                buttons=1,
+                clickCount=1,
+            )
+
+    def copy(self) -> None:
+        self.call("Input.dispatchKeyEvent", type="keyDown", commands=["copy"])
+
+    def paste(self) -> None:
+        self.call("Input.dispatchKeyEvent", type="keyDown", commands=["paste"])
 
     def press(self, *keys: str) -> None:
         for key in keys:
@@ -128,7 +177,7 @@ class Browser:
             self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text)
 
     def screenshot(self) -> bytes:
-        self.wait_for_frame()
+        self.settle()
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
 
     def problems(self) -> list[Any]:

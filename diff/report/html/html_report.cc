@@ -9,21 +9,24 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
 #include "base/json_writer.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "bazel/embedded_file.h"
+#include "codec/model/value.h"
+#include "diff/causes/causes.h"
 #include "diff/report/entries/report_options.h"
 #include "diff/report/entries/summary.h"
+#include "diff/report/html/gui_data.h"
 #include "diff/report/html/instance_details.h"
 #include "diff/report/html/json_pool.h"
 #include "diff/report/html/merged_tree.h"
 #include "diff/report/html/overview.h"
 #include "diff/report/html/page_files.h"
-#include "diff/report/html/part_records.h"
+#include "diff/report/html/world_data.h"
 #include "diff/script/diff.h"
+#include "golden/path/quoting.h"
 
 namespace gd::inline diff {
 namespace {
@@ -44,6 +47,25 @@ void WriteTree(JsonWriter& json, const MergedTree& merged, JsonPool& pool) {
   write_column("marks", [&](NodeId node) { return static_cast<int>(merged.nodes[node].mark); });
 }
 
+// The name and the parent that each renamed or moved node had.
+void WriteOldPlaces(JsonWriter& json, const Diff& diff, const MergedTree& merged, JsonPool& pool) {
+  json.BeginObject();
+  for (NodeId node = 0; node < merged.nodes.size(); ++node) {
+    if (merged.nodes[node].mark != NodeMark::kMoved) continue;
+    const InstanceId id = merged.nodes[node].old_id, parent = diff.old_view->tree().parent(id);
+    json.Key(Concat(node)).BeginArray().Number(pool.InternText(diff.old_view->name(id)));
+    json.Number(static_cast<int32_t>(parent == kNoInstance ? parent : merged.node_of_old[parent]));
+    json.EndArray();
+  }
+  json.EndObject();
+}
+
+// "old.rbxl -> new.rbxl", or as much of that as is known.
+std::string TitleOfPair(std::string_view old_name, std::string_view new_name) {
+  if (old_name.empty() || old_name == new_name) return Printable(new_name);
+  return Printable(new_name.empty() ? old_name : Concat(old_name, " -> ", new_name));
+}
+
 class HtmlPage {
  public:
   explicit HtmlPage(const ReportOptions& options) : options_(options) {
@@ -59,34 +81,35 @@ class HtmlPage {
     const bool has_data = diff != nullptr && !diff->equal();
     if (has_data) GD_RETURN_IF_ERROR(AddData(*diff));
     files_.BeginObject().Key("title").String(title).Key("summary").String(summary);
-    files_.Key("state").Number(static_cast<int>(state)).EndObject();
+    files_.Key("state").Number(static_cast<int>(state)).Key("hasData").Bool(has_data).EndObject();
     ++file_count_;
     return absl::OkStatus();
   }
 
-  std::string Finish(std::string_view summary) {
+  std::string Finish(std::string_view summary, bool is_list) {
     JsonWriter index(JsonWriter::kCompact);
-    index.BeginObject().Key("summary").String(summary).Key("files").Raw(files_.EndArray().Finish());
+    index.BeginObject().Key("summary").String(summary).Key("isList").Bool(is_list);
+    index.Key("files").Raw(files_.EndArray().Finish());
     AddJson("index", index.EndObject().Finish());
-    if (has_parts_) html_ += EmbeddedContent(HtmlPageFiles(), "three.html");
     html_ += tail_;
     return std::move(html_);
   }
 
  private:
   absl::Status AddData(const Diff& diff) {
-    GD_ASSIGN_OR_RETURN(const MergedTree merged, MergeTrees(diff));
+    GD_ASSIGN_OR_RETURN(const Explanation explanation, Explain(diff, options_.execution));
+    GD_ASSIGN_OR_RETURN(const MergedTree merged, MergeTrees(diff, explanation.causes));
+    GD_ASSIGN_OR_RETURN(const WorldData world, MakeWorldData(diff, merged, options_));
     JsonPool pool;
     JsonWriter json(JsonWriter::kCompact);
     WriteTree(json.BeginObject(), merged, pool);
+    WriteOldPlaces(json.Key("oldPlaces"), diff, merged, pool);
     GD_RETURN_IF_ERROR(WriteDetails(json.Key("details"), diff, merged, options_, pool));
-    GD_RETURN_IF_ERROR(WriteOverview(json.Key("overview"), diff, merged, options_));
+    GD_RETURN_IF_ERROR(WriteOverview(json.Key("entries"), diff, explanation, merged, options_));
+    WriteGuis(json.Key("guis"), diff, merged, options_.verbose, pool);
+    json.Key("hasWorld").Bool(!world.json.empty()).Key("changesWorld").Bool(world.has_changes);
     AddJson(Concat("file-", file_count_), json.Key("pool").Raw(pool.Finish()).EndObject().Finish());
-    if (const std::string parts = PartRecords(diff, merged, options_.verbose); !parts.empty()) {
-      Append(html_, R"(<script type="text/plain" id="parts-)", file_count_, R"(">)",
-             absl::Base64Escape(parts), "</script>\n");
-      has_parts_ = true;
-    }
+    if (!world.json.empty()) AddJson(Concat("world-", file_count_), world.json);
     return absl::OkStatus();
   }
 
@@ -101,7 +124,6 @@ class HtmlPage {
   std::string_view tail_;
   JsonWriter files_ = OpenArray();
   size_t file_count_ = 0;
-  bool has_parts_ = false;
 };
 
 }  // namespace
@@ -109,8 +131,9 @@ class HtmlPage {
 absl::StatusOr<std::string> HtmlReport(const Diff& diff, const ReportOptions& options) {
   HtmlPage page(options);
   const std::string summary = Summarize(diff);
-  GD_RETURN_IF_ERROR(page.AddFile("", summary, FileDiff::State::kCompared, &diff));
-  return page.Finish(summary);
+  GD_RETURN_IF_ERROR(page.AddFile(TitleOfPair(options.old_name, options.new_name), summary,
+                                  FileDiff::State::kCompared, &diff));
+  return page.Finish(summary, /*is_list=*/false);
 }
 
 absl::StatusOr<std::string> HtmlReport(std::span<const FileDiff> files,
@@ -121,7 +144,7 @@ absl::StatusOr<std::string> HtmlReport(std::span<const FileDiff> files,
     GD_RETURN_IF_ERROR(
         page.AddFile(FileTitle(file), FileSummary(file), file.state, file.diff.get()));
   }
-  return page.Finish(SummarizeFiles(files));
+  return page.Finish(SummarizeFiles(files), /*is_list=*/true);
 }
 
 }  // namespace gd::inline diff

@@ -10,8 +10,8 @@
 
 namespace gd::inline diff {
 
-// One page that needs no other file. What the files hold enters it only as printable strings in
-// JSON, whose layout page/report.js describes. With `verbose` no details are left out, however
+// One page that needs no other file. What the files hold enters it only as JSON, whose layout
+// page/data/report.js describes. With `verbose` no details are left out, however
 // large the page becomes. Fails only if cancelled.
 absl::StatusOr<std::string> HtmlReport(const Diff& diff, const ReportOptions& options);
 absl::StatusOr<std::string> HtmlReport(std::span<const FileDiff> files,

@@ -18,16 +18,17 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/model/value.h"
+#include "diff/blob/blob_diff.h"
 #include "diff/causes/change_facts.h"
+#include "diff/report/entries/blob_phrases.h"
 #include "diff/report/entries/entry.h"
-#include "diff/report/entries/hunk_lines.h"
 #include "diff/report/entries/report_options.h"
 #include "diff/report/entries/value_phrases.h"
 #include "diff/report/entries/wording.h"
 #include "diff/report/html/json_pool.h"
 #include "diff/report/html/merged_tree.h"
+#include "diff/report/html/text_details.h"
 #include "diff/script/diff.h"
-#include "diff/sequence/lines.h"
 #include "diff/sequence/words.h"
 #include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
@@ -38,7 +39,6 @@ namespace gd::inline diff {
 namespace {
 
 constexpr size_t kBudgetSize = 8 << 20;
-constexpr uint32_t kAllLines = 1 << 28;
 constexpr size_t kNodesPerReport = 1024;
 
 // An array of [time, "#rrggbb"] stops, empty for a value that is no colour.
@@ -87,7 +87,8 @@ class DetailsWriter {
         options_(options),
         pool_(pool),
         old_(*diff.old_view),
-        new_(*diff.new_view) {}
+        new_(*diff.new_view),
+        blobs_(diff) {}
 
   bool has_room() const {
     return options_.verbose || pool_.size() + json_.text().size() - start_size_ < kBudgetSize;
@@ -112,8 +113,7 @@ class DetailsWriter {
       case Operation::kSet:
         changed_.insert(change.property);
         if (facts_.ChangesLines(change)) return AddTextDiff(change);
-        AddSet(change);
-        break;
+        return AddSet(change);
     }
     return absl::OkStatus();
   }
@@ -122,9 +122,9 @@ class DetailsWriter {
   void FinishNode(NodeId id, const MergedTree::Node& node) {
     const bool is_whole = has_room();
     if (is_whole && node.new_id != kNoInstance) {
-      AddContent(new_, node.new_id, node.mark == NodeMark::kAdded ? '+' : ' ');
+      AddContent(new_, node.new_id, "new");
     } else if (is_whole && node.old_id != kNoInstance) {
-      AddContent(old_, node.old_id, '-');
+      AddContent(old_, node.old_id, "old");
     }
     json_.Key(Concat(id)).BeginObject();
     json_.Key("changed").Raw(TakeArray(rows_)).Key("texts").Raw(TakeArray(texts_));
@@ -148,77 +148,50 @@ class DetailsWriter {
   }
 
   void AddRow(std::string_view label, const std::string& old_text, const std::string& new_text,
-              Value old_value = {}, Value new_value = {}, const Phrase& note = {}) {
+              Value old_value = {}, Value new_value = {}, std::span<const Phrase> notes = {}) {
     const ChangedWords words = DiffWords(old_text, new_text);
     const uint32_t label_index = pool_.InternText(label);
     const uint32_t old_index = InternValue(WithChangedWords(old_text, words.removed), old_value);
     const uint32_t new_index = InternValue(WithChangedWords(new_text, words.added), new_value);
     rows_.BeginArray().Number(label_index).Number(old_index).Number(new_index);
-    if (!note.empty()) WritePhrase(rows_, note);
+    for (const Phrase& note : notes) rows_.String(note.Text());
     rows_.EndArray();
   }
 
-  void AddSet(const Change& change) {
+  absl::Status AddSet(const Change& change) {
     const std::string old_text = FriendlyValue(old_, OldProperty(change), /*verbose=*/true);
     const std::string new_text = FriendlyValue(new_, NewProperty(change), /*verbose=*/true);
-    AddRow(change.is_about_file() ? std::string(change.property) : PropertyText(change.property),
-           old_text, new_text, change.old_value, change.new_value,
-           old_text == new_text ? SetPhrase(old_, new_, change, /*verbose=*/true) : Phrase());
-  }
-
-  void AddText(const std::string& label, const Phrase& heading, bool edited, JsonWriter& lines) {
-    JsonWriter json(JsonWriter::kCompact);
-    WritePhrase(json.BeginObject().Key("label").String(label).Key("heading"), heading);
-    json.Key("edited").Bool(edited).Key("lines").Raw(lines.EndArray().Finish());
-    texts_.Number(pool_.Intern(json.EndObject().Finish()));
-  }
-
-  static void WriteLine(JsonWriter& lines, char sign, const Phrase& phrase) {
-    WritePhrase(lines.BeginArray().String({&sign, 1}), phrase).EndArray();
-  }
-
-  absl::Status AddTextDiff(const Change& change) {
-    ReportOptions uncut = options_;
-    uncut.verbose = uncut.hunks = true;
-    if (has_room()) uncut.context_line_count = kAllLines;
-    GD_ASSIGN_OR_RETURN(const HunkSection hunks, TextChangeSection(change, nullptr, uncut));
-    JsonWriter lines = OpenArray();
-    uint32_t old_number = 0, new_number = 0;
-    for (const EntryLine& line : hunks.lines) {
-      if (line.kind == EntryLine::Kind::kNote) WriteLine(lines, '\\', line.phrase);
-      if (line.old_number == 0 && line.new_number == 0) continue;
-      const uint32_t skipped_count = line.old_number != 0 ? line.old_number - old_number - 1
-                                                          : line.new_number - new_number - 1;
-      if (skipped_count > 0) lines.BeginArray().String("@").Number(skipped_count).EndArray();
-      old_number += skipped_count + (line.old_number != 0 ? 1 : 0);
-      new_number += skipped_count + (line.new_number != 0 ? 1 : 0);
-      WriteLine(lines, line.old_number == 0 ? '+' : line.new_number == 0 ? '-' : ' ', line.phrase);
+    std::vector<Phrase> notes;
+    if (const BlobChange* const inside = blobs_.Of(change)) {
+      GD_ASSIGN_OR_RETURN(BlobPhrases phrases, DescribeBlob(*inside, options_));
+      notes = std::move(phrases.notes);
+      notes.insert(notes.begin(), phrases.heading);
+    } else if (old_text == new_text) {
+      notes.push_back(SetPhrase(old_, new_, change, /*verbose=*/true));
     }
-    AddText(PropertyText(change.property), hunks.heading, /*edited=*/true, lines);
+    AddRow(change.is_about_file() ? std::string(change.property) : PropertyText(change.property),
+           old_text, new_text, change.old_value, change.new_value, notes);
     return absl::OkStatus();
   }
 
-  void AddContent(Locator& locator, InstanceId id, char sign) {
+  absl::Status AddTextDiff(const Change& change) {
+    GD_ASSIGN_OR_RETURN(const uint32_t text, InternTextChange(change, has_room(), options_, pool_));
+    texts_.Number(text);
+    return absl::OkStatus();
+  }
+
+  void AddContent(Locator& locator, InstanceId id, std::string_view side) {
     locator.view().Properties(id, scratch_, properties_);
     for (const Property& property : properties_) {
       if (changed_.contains(property.name)) continue;
-      const std::string label = PropertyText(property.name);
-      if (!IsMultilineText(property.name, property.value)) {
-        const Phrase text(FriendlyValue(locator, property, options_.verbose));
-        const uint32_t label_index = pool_.InternText(label);
-        content_.BeginArray().Number(label_index).Number(InternValue(text, property.value));
-        content_.EndArray();
+      if (IsMultilineText(property.name, property.value)) {
+        texts_.Number(InternWholeText(property.name, property.value.bytes(), side, pool_));
         continue;
       }
-      const Lines text(property.value.bytes());
-      JsonWriter lines = OpenArray();
-      for (uint32_t number = 0; number < text.size(); ++number) {
-        std::string_view line = text[number];
-        if (line.ends_with('\n')) line.remove_suffix(1);
-        WriteLine(lines, sign, Phrase(std::string(line)));
-      }
-      AddText(label, Phrase(Concat(label, ": ", Counted(text.size(), "line"))), /*edited=*/false,
-              lines);
+      const Phrase text(FriendlyValue(locator, property, options_.verbose));
+      const uint32_t label_index = pool_.InternText(PropertyText(property.name));
+      content_.BeginArray().Number(label_index).Number(InternValue(text, property.value));
+      content_.EndArray();
     }
   }
 
@@ -227,6 +200,7 @@ class DetailsWriter {
   const ReportOptions& options_;
   JsonPool& pool_;
   Locator old_, new_;
+  BlobDiffer blobs_;
   ValueInspector facts_;
   Arena scratch_;
   std::vector<Property> properties_;

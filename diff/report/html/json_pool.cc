@@ -1,10 +1,13 @@
 #include "diff/report/html/json_pool.h"
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "absl/strings/escaping.h"
 #include "base/json_writer.h"
 #include "diff/report/entries/entry.h"
 #include "golden/path/quoting.h"
@@ -29,6 +32,11 @@ JsonWriter& WritePhrase(JsonWriter& json, const Phrase& phrase) {
     run += text;
   }
   return json.String(Printable(run)).EndArray();
+}
+
+JsonWriter& WriteBytes(JsonWriter& json, std::span<const std::byte> bytes) {
+  return json.String(
+      absl::Base64Escape({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
 }
 
 uint32_t JsonPool::Intern(const std::string& json) {

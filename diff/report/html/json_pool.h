@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ JsonWriter OpenArray();
 
 // An array of strings in which every second one is emphasized: paths, and words that changed.
 JsonWriter& WritePhrase(JsonWriter& json, const Phrase& phrase);
+
+// Bytes as a string in Base64.
+JsonWriter& WriteBytes(JsonWriter& json, std::span<const std::byte> bytes);
 
 // Holds each distinct JSON value once. A place repeats most of its names, values and scripts.
 class JsonPool {

@@ -2,12 +2,14 @@
 #define GOLDENDIFF_DIFF_REPORT_HTML_MERGED_TREE_H_
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "codec/model/tree.h"
 #include "codec/model/value.h"
+#include "diff/causes/cause.h"
 #include "diff/script/diff.h"
 
 namespace gd::inline diff {
@@ -17,8 +19,10 @@ using NodeId = uint32_t;  // In a MergedTree's pre-order.
 // The page knows these numbers. Of two marks on one instance, the higher counts.
 enum class NodeMark : uint8_t {
   kNone,
-  kEdited,  // Has another name or other properties.
-  kMoved,   // In the tree or in the world.
+  kResaved,  // Differs only as saving can make it differ, such as by rounding.
+  kEdited,   // Has other properties.
+  kPlaced,   // Stands elsewhere in the world.
+  kMoved,    // Has another parent, name or order.
   kAdded,
   kRemoved,
 };
@@ -34,11 +38,14 @@ struct MergedTree {
 
   Tree tree;
   std::vector<Node> nodes;
-  std::vector<NodeId> node_of_new;     // By new InstanceId; kNoInstance for one that is left out.
-  std::vector<NodeId> node_of_change;  // By index into Diff::changes.
+  // By InstanceId; kNoInstance for one that is left out.
+  std::vector<NodeId> node_of_old, node_of_new;
+  // By index into Diff::changes.
+  std::vector<NodeId> node_of_change;
+  std::vector<NodeMark> mark_of_change;
 };
 
-absl::StatusOr<MergedTree> MergeTrees(const Diff& diff);
+absl::StatusOr<MergedTree> MergeTrees(const Diff& diff, std::span<const Cause> causes);
 
 }  // namespace gd::inline diff
 

@@ -3,15 +3,17 @@
 
 #include "absl/status/status.h"
 #include "base/json_writer.h"
+#include "diff/causes/causes.h"
 #include "diff/report/entries/report_options.h"
 #include "diff/report/html/merged_tree.h"
 #include "diff/script/diff.h"
 
 namespace gd::inline diff {
 
-// What came in, then the causes, each with the node that it leads to.
-absl::Status WriteOverview(JsonWriter& json, const Diff& diff, const MergedTree& merged,
-                           const ReportOptions& options);
+// The entries of the text report: what came in, then the causes, each with the nodes that it is
+// about. The page scrolls, so none is folded. Fails only if cancelled.
+absl::Status WriteOverview(JsonWriter& json, const Diff& diff, const Explanation& explanation,
+                           const MergedTree& merged, const ReportOptions& options);
 
 }  // namespace gd::inline diff
 

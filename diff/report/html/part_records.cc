@@ -1,60 +1,42 @@
 #include "diff/report/html/part_records.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
-#include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/arena.h"
-#include "base/hash_table.h"
 #include "codec/model/value.h"
-#include "diff/causes/change_facts.h"
 #include "diff/report/html/merged_tree.h"
+#include "diff/report/html/part_record.h"
+#include "diff/report/html/property_reader.h"
 #include "diff/script/diff.h"
-#include "golden/schema/schema.h"
 #include "golden/view/view.h"
 
 namespace gd::inline diff {
 namespace {
 
-constexpr size_t kMaxNeighbourCount = 100'000;
 constexpr float kMaxCoordinate = 1e9;  // Also keeps a grid cell's number within 32 bits.
 
-// The values of Enum.PartType.
-enum class PartShape : uint8_t { kBall, kBlock, kCylinder, kWedge, kCornerWedge };
+bool IsMeshChild(std::string_view class_name) {
+  return class_name == "SpecialMesh" || class_name == "BlockMesh" || class_name == "CylinderMesh" ||
+         class_name == "FileMesh";
+}
 
-// Which file a record shows. A changed part has a record for each file that holds it.
-enum class PartSide : uint8_t { kBoth, kOld, kNew };
+// Whether a change to such a child changes how its parent looks.
+bool DressesParent(std::string_view class_name) {
+  return IsMeshChild(class_name) || class_name == "Decal" || class_name == "Texture" ||
+         class_name == "SurfaceAppearance";
+}
 
-struct PartRecord {
-  NodeId node = 0;
-  std::array<float, 3> position{}, size{4, 1.2f, 2};
-  std::array<int16_t, 9> rotation{};  // By rows, in 32,767ths.
-  PartShape shape = PartShape::kBlock;
-  PartSide side = PartSide::kBoth;
-  Color3uint8 color{163, 162, 165};
-  uint8_t opacity = 255;
-};
-static_assert(sizeof(PartRecord) == 52 && std::endian::native == std::endian::little);
-
-void TakeProperty(std::string_view name, Value value, PartRecord& part) {
-  if (name == "Size" && Holds(value, Type::kVector3)) {
-    part.size = std::bit_cast<std::array<float, 3>>(value.as<Vector3>());
-  } else if (name == "Color" && Holds(value, Type::kColor3uint8)) {
-    part.color = value.as<Color3uint8>();
-  } else if (name == "Shape" && Holds(value, Type::kEnum) &&
-             value.as<uint32_t>() <= static_cast<uint32_t>(PartShape::kCornerWedge)) {
-    part.shape = static_cast<PartShape>(value.as<uint32_t>());
-  } else if (name == "Transparency" && Holds(value, Type::kFloat) && value.as<float>() > 0) {
-    part.opacity = static_cast<uint8_t>(255 * (1 - std::min(value.as<float>(), 1.0f)));
-  }
+PartShape ShapeOfMeshType(uint32_t mesh_type) {
+  constexpr PartShape kShapes[] = {kUprightCylinderShape, kBlockShape,   kWedgeShape, kBallShape,
+                                   kCylinderShape,        kStandInShape, kBlockShape};
+  return mesh_type < std::size(kShapes) ? kShapes[mesh_type] : kStandInShape;
 }
 
 class PartReader {
@@ -63,98 +45,138 @@ class PartReader {
   std::optional<PartRecord> Read(const View& view, InstanceId id) {
     const CFrame* frame = id == kNoInstance ? nullptr : view.placement(id);
     if (frame == nullptr || view.class_name(id) == "Terrain") return std::nullopt;
-    PartRecord part = DefaultPart(view.class_name(id));
-    view.Properties(id, scratch_, properties_);
-    for (const Property& property : properties_) TakeProperty(property.name, property.value, part);
-    part.position = std::bit_cast<std::array<float, 3>>(frame->position);
+    properties_.Load(view, id);
+    PartRecord part{.position = std::bit_cast<Floats3>(frame->position),
+                    .size = Vector("Size", {4, 1.2f, 2}),
+                    .shape = ShapeOf(view.class_name(id))};
+    part.color = properties_.Get("Color", Type::kColor3uint8, part.color);
+    if (const float clear = properties_.Get<float>("Transparency", Type::kFloat); clear > 0) {
+      part.opacity = static_cast<uint8_t>(255 * (1 - std::min(clear, 1.0f)));
+    }
+    // Roblox keeps these two round, within their size.
+    if (part.shape == kBallShape) part.size.fill(std::ranges::min(part.size));
+    if (part.shape == kCylinderShape)
+      part.size[1] = part.size[2] = std::min(part.size[1], part.size[2]);
+    for (const InstanceId child : view.tree().children(id)) {
+      if (!view.shown(child) || !IsMeshChild(view.class_name(child))) continue;
+      TakeMeshChild(view, child, *frame, part);
+      break;
+    }
     const auto in_range = [](float number) { return std::abs(number) < kMaxCoordinate; };
     if (!std::ranges::all_of(part.position, in_range) ||
         !std::ranges::all_of(part.size, in_range) ||
         !std::ranges::all_of(frame->rotation, in_range)) {
       return std::nullopt;
     }
-    std::ranges::transform(frame->rotation, part.rotation.begin(), [](float number) {
-      return static_cast<int16_t>(std::clamp(number, -1.0f, 1.0f) * INT16_MAX);
-    });
+    for (size_t i = 0; i < part.rotation.size(); ++i) {
+      part.rotation[i] =
+          static_cast<int16_t>(std::clamp(frame->rotation[i], -1.0f, 1.0f) * INT16_MAX);
+    }
     return part;
   }
 
  private:
-  const PartRecord& DefaultPart(std::string_view class_name) {
-    const auto [entry, is_new] = defaults_.try_emplace(class_name);
-    if (is_new) {
-      const ClassSchema schema(class_name);
-      for (const std::string_view name : {"Size", "Color", "Shape", "Transparency"}) {
-        TakeProperty(name, schema.Default(name, scratch_), entry->second);
-      }
-      if (class_name == "WedgePart") entry->second.shape = PartShape::kWedge;
-      if (class_name == "CornerWedgePart") entry->second.shape = PartShape::kCornerWedge;
-    }
-    return entry->second;
+  Floats3 Vector(std::string_view name, Vector3 fallback) {
+    return std::bit_cast<Floats3>(properties_.Get(name, Type::kVector3, fallback));
   }
 
-  HashMap<std::string_view, PartRecord> defaults_;
-  Arena scratch_;
-  std::vector<Property> properties_;
+  PartShape ShapeOf(std::string_view class_name) {
+    if (class_name == "WedgePart") return kWedgeShape;
+    if (class_name == "CornerWedgePart") return kCornerWedgeShape;
+    if (class_name == "MeshPart" || class_name == "TrussPart" ||
+        class_name.ends_with("Operation")) {
+      return kStandInShape;
+    }
+    const auto shape = properties_.Get<uint32_t>("Shape", Type::kEnum, kBlockShape);
+    return shape <= kCornerWedgeShape ? static_cast<PartShape>(shape) : kStandInShape;
+  }
+
+  void TakeMeshChild(const View& view, InstanceId child, const CFrame& frame, PartRecord& part) {
+    const std::string_view class_name = view.class_name(child);
+    properties_.Load(view, child);
+    part.shape = class_name == "BlockMesh"      ? kBlockShape
+                 : class_name == "CylinderMesh" ? kUprightCylinderShape
+                 : class_name == "FileMesh"
+                     ? kStandInShape
+                     : ShapeOfMeshType(properties_.Get<uint32_t>("MeshType", Type::kEnum));
+    ShiftPart(part, frame, Vector("Offset", {}));
+    // The scale of a mesh from Roblox's servers is of a size that the file does not hold.
+    if (part.shape == kStandInShape) return;
+    const auto scale = Vector("Scale", {1, 1, 1});
+    for (size_t axis = 0; axis < 3; ++axis) part.size[axis] *= std::abs(scale[axis]);
+    if (part.shape == kUprightCylinderShape)
+      part.size[0] = part.size[2] = std::min(part.size[0], part.size[2]);
+  }
+
+  PropertyReader properties_;
 };
 
-// Orders parts roughly by their distance from the nearest changed one, in linear time: on grids of
-// doubling cells, by the first grid in which they share a cell.
-void SortByNearness(std::span<const PartRecord> changed, std::vector<PartRecord>& parts) {
-  constexpr int kFinestCell = 8, kCoarsestCell = 8192;
-  using Cell = std::array<int32_t, 3>;
-  auto unsorted = parts.begin();
-  for (int width = kFinestCell; width <= kCoarsestCell && unsorted != parts.end(); width *= 2) {
-    const auto cell_of = [&](const PartRecord& part, std::array<float, 3> shift) {
-      Cell cell;
-      for (size_t axis = 0; axis < 3; ++axis) {
-        cell[axis] = static_cast<int32_t>(std::floor(part.position[axis] / width + shift[axis]));
-      }
-      return cell;
-    };
-    HashSet<Cell> near;
-    for (const PartRecord& part : changed) {
-      for (const float x : {-0.5f, 0.5f}) {
-        for (const float y : {-0.5f, 0.5f}) {
-          for (const float z : {-0.5f, 0.5f}) near.insert(cell_of(part, {x, y, z}));
-        }
-      }
+// What happened to each node as a thing in the world. There, what a builder can see counts most, a
+// part goes where its model goes, and a save changes nothing.
+std::vector<NodeMark> WorldMarks(const Diff& diff, const MergedTree& merged) {
+  std::vector<NodeMark> marks(merged.nodes.size());
+  std::vector<bool> has_new_parent(marks.size());
+  const auto raise = [&](NodeId node, NodeMark mark) { marks[node] = std::max(marks[node], mark); };
+  for (size_t index = 0; index < diff.changes.size(); ++index) {
+    const NodeId node = merged.node_of_change[index], parent = merged.tree.parent(node);
+    const NodeMark mark = merged.mark_of_change[index];
+    if (diff.changes[index].operation == Operation::kMove) has_new_parent[node] = true;
+    if (mark == NodeMark::kEdited || mark == NodeMark::kPlaced) raise(node, mark);
+    if (mark != NodeMark::kResaved && parent != kNoInstance &&
+        DressesParent(merged.nodes[node].class_name)) {
+      raise(parent, NodeMark::kEdited);
     }
-    const auto is_near = [&](const PartRecord& part) {
-      // A floor or a wall is a landmark from wherever its centre lies.
-      return std::ranges::max(part.size) * width >= 2048 || near.contains(cell_of(part, {}));
-    };
-    unsorted = std::stable_partition(unsorted, parts.end(), is_near);
   }
+  for (NodeId node = 0; node < marks.size(); ++node) {
+    const NodeId parent = merged.tree.parent(node);
+    if (parent != kNoInstance && has_new_parent[parent]) has_new_parent[node] = true;
+    const NodeMark own = merged.nodes[node].mark;
+    if (own >= NodeMark::kAdded) marks[node] = own;
+    if (marks[node] == NodeMark::kNone && (has_new_parent[node] || own == NodeMark::kMoved)) {
+      marks[node] = NodeMark::kMoved;
+    }
+  }
+  return marks;
 }
 
 }  // namespace
 
-std::string PartRecords(const Diff& diff, const MergedTree& merged, bool verbose) {
+void ShiftPart(PartRecord& part, const CFrame& frame, const Floats3& offset) {
+  for (size_t i = 0; i < frame.rotation.size(); ++i)
+    part.position[i / 3] += frame.rotation[i] * offset[i % 3];
+}
+
+std::vector<PartRecord> PartRecords(const Diff& diff, const MergedTree& merged) {
+  const std::vector<NodeMark> marks = WorldMarks(diff, merged);
   PartReader reader;
-  std::vector<PartRecord> changed, others;
-  for (NodeId id = 0; id < merged.nodes.size(); ++id) {
-    const MergedTree::Node& node = merged.nodes[id];
-    const auto add = [&](PartSide side, std::vector<PartRecord>& parts) {
-      std::optional<PartRecord> part = side == PartSide::kOld
-                                           ? reader.Read(*diff.old_view, node.old_id)
-                                           : reader.Read(*diff.new_view, node.new_id);
-      if (!part) return;
-      part->node = id;
-      part->side = side;
-      parts.push_back(*part);
+  std::vector<PartRecord> parts;
+  for (NodeId node = 0; node < marks.size(); ++node) {
+    const auto add = [&](PartRecord part, PartSide side, NodeMark mark) {
+      part.node = node;
+      part.side = side;
+      part.mark = mark;
+      parts.push_back(part);
     };
-    if (node.mark == NodeMark::kNone) {
-      add(PartSide::kBoth, others);
-    } else {
-      add(PartSide::kOld, changed);
-      add(PartSide::kNew, changed);
+    const NodeMark mark = marks[node];
+    const auto after = reader.Read(*diff.new_view, merged.nodes[node].new_id);
+    if (mark == NodeMark::kNone || mark == NodeMark::kMoved) {
+      if (after) add(*after, PartSide::kBoth, mark);
+      continue;
+    }
+    const auto before = reader.Read(*diff.old_view, merged.nodes[node].old_id);
+    if (before && after) {
+      // The old record has a mark only if a ghost of it would show something.
+      const bool has_ghost =
+          mark == NodeMark::kPlaced || before->size != after->size || before->shape != after->shape;
+      add(*before, PartSide::kOld, has_ghost ? mark : NodeMark::kNone);
+      add(*after, PartSide::kNew, mark);
+    } else if (before) {
+      add(*before, PartSide::kOld, NodeMark::kRemoved);
+    } else if (after) {
+      add(*after, PartSide::kNew, NodeMark::kAdded);
     }
   }
-  SortByNearness(changed, others);
-  if (!verbose) others.resize(std::min(others.size(), kMaxNeighbourCount));
-  changed.insert(changed.end(), others.begin(), others.end());
-  return {reinterpret_cast<const char*>(changed.data()), changed.size() * sizeof(PartRecord)};
+  return parts;
 }
 
 }  // namespace gd::inline diff

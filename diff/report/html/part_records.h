@@ -1,16 +1,21 @@
 #ifndef GOLDENDIFF_DIFF_REPORT_HTML_PART_RECORDS_H_
 #define GOLDENDIFF_DIFF_REPORT_HTML_PART_RECORDS_H_
 
-#include <string>
+#include <vector>
 
+#include "codec/model/value.h"
 #include "diff/report/html/merged_tree.h"
+#include "diff/report/html/part_record.h"
 #include "diff/script/diff.h"
 
 namespace gd::inline diff {
 
-// The parts for the 3D view, as records that page/parts.js reads: the changed ones, then the others
-// from near to far. Unless `verbose`, those others stop at 100,000. Empty if there are no parts.
-std::string PartRecords(const Diff& diff, const MergedTree& merged, bool verbose);
+// Every part that can be drawn, in the order of the tree. A part's old record comes just before its
+// new one. Unions and meshes are stand-ins so far.
+std::vector<PartRecord> PartRecords(const Diff& diff, const MergedTree& merged);
+
+// Moves the record's centre by an offset in the part's own frame.
+void ShiftPart(PartRecord& part, const CFrame& frame, const Floats3& offset);
 
 }  // namespace gd::inline diff
 

@@ -1,0 +1,23 @@
+// Lets a page of the same origin show the report in a frame, and steer it with messages.
+// docs/reference/html-report.md lists them.
+
+/** @param {object} message */
+function tellHost(message) {
+  if (window.parent && window.parent !== window) window.parent.postMessage(message, "/");
+}
+
+/** @param {Page} page */
+function listenToHost(page) {
+  addEventListener("message", ({ source, origin, data }) => {
+    if (source !== window.parent || origin !== window.origin) return;
+    const { goldendiff, camera, ...settings } = data || {};
+    if (goldendiff !== "show") return;
+    const { pictures } = page;
+    if (camera && pictures.scene) pictures.scene.follow(camera);
+    page.applyLook({ ...page.look, ...settings });
+    if (!("at" in settings || "entry" in settings || "file" in settings)) return;
+    page.applyPlace(settings);
+    tellHost({ goldendiff: "shown", picture: pictures.suited !== "none" });
+  });
+  tellHost({ goldendiff: "ready" });
+}
