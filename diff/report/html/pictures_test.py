@@ -99,18 +99,25 @@ def test_a_new_parent_has_a_colour_and_rounding_has_none(browser, show_models):
     assert browser.texts(".row.resaved .name") == ["Rock"]
 
 
+def test_a_roof_over_the_changes_is_cut_off(browser, show_models):
+    house = [part("Floor", (0, -3, 0), (60, 1, 60)), part("Roof", (0, 8, 0), (60, 1, 60))]
+    show_models(model(*house), model(*house, part("Table", size=(8, 4, 8))))
+    assert survey_scene(browser)["green"] > 5000
+    assert "Cut off above" in browser.texts("#legend")[0]
+    browser.click("#cut")
+    assert survey_scene(browser)["green"] == 0, "it shows only faintly through the roof"
+
+
 def test_a_part_too_far_away_to_see_is_a_dot(browser, show_models):
     tiny = (0.1, 0.1, 0.1)
     parts = [part(name, (0, y, 0), tiny) for name, y in (("Low", -500), ("Mid", 0), ("Top", 500))]
     show_models(model(), model(*parts))
     assert survey_scene(browser)["green"] > 40
-    x, y = (
-        browser.evaluate("""const {camera} = page.pictures.scene;
+    x, y = browser.evaluate("""const {camera} = page.pictures.scene;
         const box = canvas.getBoundingClientRect();
         const [across, up, back] = camera.axes().map(axis => -dot(axis, camera.eye()));
         const scale = box.height / 2 / HALF_VIEW / -back;
         [box.x + box.width / 2 + across * scale, box.y + box.height / 2 - up * scale]""")
-    )
     browser.click_at(x, y)
     assert browser.texts(SELECTED) == ["Mid"]
 

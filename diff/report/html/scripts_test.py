@@ -1,7 +1,7 @@
 """Reading and copying code in a report."""
 
 import pytest
-from page_models import item
+from page_models import item, save
 from page_probes import SELECTED, boxes_of, failures_of
 
 LINES = [f"\tstep({number})" if number % 5 else "" for number in range(1, 42)]
@@ -42,10 +42,14 @@ def test_scripts_stand_side_by_side_and_unfold(browser, show_scripts):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
-def test_copies_the_exact_source(browser, show_scripts, ending):
+def test_copies_the_exact_source(browser, show, tmp_path, ending):
     old = ending.join(["do -- a·b→c", *LINES, "    last()", "end"])
     new = old.replace("do", "repeat").replace("    last", "\tlast")
-    show_scripts(old, new)
+    files = [
+        save(tmp_path / f"{n}.rbxmx", item("Script", "S", Source=text))
+        for n, text in enumerate((old, new))
+    ]
+    show(*files, "--raw")  # Otherwise CRLF is noise, and is read as LF.
     assert len(browser.texts(".fold")) == 1
     for side, source in (("old", old), ("new", new)):
         browser.click(".copy", side)

@@ -77,8 +77,10 @@ class Page {
     byId("search").oninput = byId("only-changes").onchange = () => this.filter();
     byId("previous").onclick = () => this.step(-1);
     byId("next").onclick = () => this.step(1);
-    byId("show-tree").onclick = () =>
+    byId("show-tree").onclick = () => {
       setPressed(byId("show-tree"), document.body.classList.toggle("shows-tree"));
+      this.explorer.select(this.explorer.selected);
+    };
     for (const each of findAll(byId("views"), "button")) {
       each.onclick = () => this.changeLook({ view: each.dataset.view });
     }

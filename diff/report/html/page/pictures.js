@@ -46,7 +46,7 @@ class Pictures {
       };
     }
     byId("fit").onclick = () => this.fit();
-    byId("gui-hidden").onchange = () => this.arrange();
+    byId("cut").onchange = byId("gui-hidden").onchange = () => this.arrange();
     byId("gui-choice").onchange = () => onSelect(Number(inputById("gui-choice").value), true);
   }
 

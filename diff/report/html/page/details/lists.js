@@ -102,16 +102,20 @@ class Lists {
 
   /** @param {number} entry */
   entry(entry, root = ROOT, arrivalCount = FIRST_ARRIVAL_COUNT) {
-    const { sign, subject, lines, mark, arrivals } = this.report.entries[entry];
+    const { sign, subject, lines, mark, arrivals, members } = this.report.entries[entry];
     const what = arrivals ? this.arrivals(entry, root, arrivalCount) : element("div", "lines");
     for (const line of arrivals ? [] : lines) {
       what.append(element("div", "", phraseElement(line, "b")));
     }
+    const all = arrivals ? arrivals.map(([node]) => node) : members;
+    const hereCount = all.filter((node) => this.report.contains(root, node)).length;
+    const here =
+      hereCount < all.length ? element("span", "faint", ` (${grouped(hereCount)} here)`) : "";
     const row = element(
       "div",
       `entry ${mark === undefined ? "notice" : MARKS[mark].name}`,
       element("span", "sign", sign),
-      this.link({ entry }, "subject", phraseElement(subject, "b")),
+      this.link({ entry }, "subject", phraseElement(subject, "b"), here),
       what,
     );
     row.onclick = (event) => {

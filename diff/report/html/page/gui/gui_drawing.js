@@ -160,10 +160,7 @@ function drawGuiBox(box, isLayeredGlobally, onDrawn) {
     drawn.style.borderRadius = cornersOf(box);
     drawn.style.opacity = String(1 - (properties.GroupTransparency || 0));
     (isLayeredGlobally ? face : drawn).style.zIndex = properties.ZIndex;
-    face.classList.toggle(
-      "painted",
-      properties.BackgroundTransparency < 1 || face.childElementCount > 0,
-    );
+    face.classList.toggle("painted", isPainted(box) || properties.ClassName === "ViewportFrame");
     drawn.append(face);
   }
   const inside = drawn.appendChild(element("div", "gui-inside"));

@@ -1,5 +1,5 @@
 const LARGEST_GUI_ZOOM = 2;
-const READABLE_GUI_ZOOM = 0.7; // Below it, the view closes in on what is selected or changed.
+const READABLE_GUI_ZOOM = 0.5; // Below it, the view closes in on what is selected or changed.
 const LEAST_GUI_REGION = [360, 200];
 const GUI_MARGIN = 12;
 
@@ -71,12 +71,10 @@ class GuiView {
     );
     const changed = boxes.filter((box) => markOfBox(report, box) > Mark.RESAVED);
     const wanted = picked.some((box) => box.depth > 0) ? picked : changed;
-    const isRevealed = this.reveal(
-      report,
-      boxes,
-      wanted,
-      trees.map(({ root }) => root),
-    );
+    const isRevealed = revealWanted(report, boxes, wanted);
+    const isBare = inputById("gui-hidden").checked || !visibleAmong(boxes).some(isPainted);
+    if (isBare) boxes.forEach(unhide);
+    this.pane.classList.toggle("bare", isBare);
 
     /** @type {Map<GuiBox, HTMLElement>} */
     const drawnBoxes = new Map();
@@ -120,39 +118,11 @@ class GuiView {
       changed.filter((box) => !drawnBoxes.has(box)).map((box) => box.node),
     ).size;
     const notes = [
-      isRevealed ? "Shown here, though hidden in the file." : "",
+      isRevealed || isBare ? "Also shows what is hidden in the file." : "",
       hiddenCount > 0 ? `${counted(hiddenCount, "changed element")} hidden.` : "",
     ];
     showLegend(keys, notes.join(" "));
     this.zoom();
-  }
-
-  /**
-   * Scripts show most GUIs only when they are needed. So if nothing that is wanted can be seen, the
-   * way to the first is made visible. Returns whether that was done.
-   * @param {FileReport} report
-   * @param {GuiBox[]} boxes
-   * @param {GuiBox[]} wanted
-   * @param {(GuiBox | undefined)[]} roots
-   */
-  reveal(report, boxes, wanted, roots) {
-    if (inputById("gui-hidden").checked) for (const box of boxes) box.isVisible = true;
-    /** @type {(box: GuiBox) => GuiBox[]} */
-    const visibleIn = (box) => [
-      box,
-      ...box.children.filter((child) => child.isVisible).flatMap(visibleIn),
-    ];
-    const visible = new Set(roots.flatMap((root) => (root ? visibleIn(root) : [])));
-    const inner = wanted.filter((box) => box.depth > 0);
-    if (inner.length === 0 || inner.some((box) => visible.has(box))) {
-      // A GUI in which nothing shows by itself is shown one level deep.
-      const hidden = boxes.filter((box) => box.depth === 1 && !box.isVisible);
-      if ([...visible].some((box) => box.isElement) || hidden.length === 0) return false;
-      for (const box of hidden) box.isVisible = true;
-      return true;
-    }
-    for (const box of boxes) if (report.contains(box.node, inner[0].node)) box.isVisible = true;
-    return true;
   }
 
   /**
@@ -188,7 +158,7 @@ class GuiView {
       );
       return clip && spills ? clipped(clip) : drawn;
     };
-    const painted = findAll(this.pane, ".painted, .outlined").concat(wanted);
+    const painted = findAll(this.pane, ".painted, .outlined, .bare .gui-face").concat(wanted);
     this.whole = regionAround(painted.map(clipped).map(regionOf));
     this.focus = regionAround(wanted.map(clipped).map(regionOf));
   }

@@ -63,3 +63,31 @@ function withoutOutliers(world, parts) {
   const limit = 2 * quantile(reaches, 0.85);
   return parts.filter((_, index) => reaches[index] <= limit);
 }
+
+/**
+ * Whether other parts hide most of these from the eye, above a height.
+ * @param {World} world
+ * @param {number[]} parts
+ * @param {Vector} eye
+ * @param {number} height
+ */
+function isRoofedOver(world, parts, eye, height) {
+  const SAMPLE_COUNT = 12;
+  const stride = Math.ceil(parts.length / SAMPLE_COUNT);
+  const points = parts
+    .filter((_, index) => index % stride === 0)
+    .map((part) => world.position(part));
+  const roofs = world.all.filter(
+    (part) =>
+      world.color(part)[3] > 230 &&
+      world.position(part)[1] + Math.hypot(...world.size(part)) / 2 > height &&
+      !world.isTerrain(part),
+  );
+  const covered = points.filter((point) => {
+    if (eye[1] <= height) return false;
+    const sight = plus(eye, point, -1);
+    const start = plus(point, sight, (height - point[1]) / sight[1]);
+    return roofs.some((part) => world.isCrossed(part, start, eye));
+  });
+  return covered.length > 0.6 * points.length;
+}

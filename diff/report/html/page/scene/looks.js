@@ -14,7 +14,7 @@ const NEUTRAL_GREY = [176, 180, 188];
 const MAX_OUTLINE_COUNT = 60;
 const MAX_DOT_COUNT = 500;
 const MAX_TRAIL_COUNT = 50;
-const HIDDEN_OPACITY = 0.35; // Of a change that is seen through what covers it.
+const HIDDEN_OPACITY = 0.45; // Of a change that is seen through what covers it.
 // Where faces lie in one plane, what is new wins over what was there, and both over the rest.
 const Rank = { GHOST: 5, UNCHANGED: 6 };
 const RANK_OF_MARK = [Rank.UNCHANGED, Rank.UNCHANGED, 2, 3, 4, 1, Rank.GHOST];
@@ -189,7 +189,9 @@ class Looks {
       records.set(color, to + Field.COLOR);
       view.setUint32(to, part + 1, true);
     });
-    return [{ geometry, finish, records, rank: looks[0].rank, meshColors: looks[0].meshColors }];
+    const [{ part, rank, meshColors }] = looks;
+    const canBeCut = rank === Rank.UNCHANGED && !this.world.isTerrain(part);
+    return [{ geometry, finish, records, rank, meshColors, canBeCut }];
   }
 
   /**

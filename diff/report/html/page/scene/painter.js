@@ -6,6 +6,7 @@
  * @property {number} finish
  * @property {Uint8Array} records
  * @property {number} rank Where faces lie in one plane, the lowest rank is seen.
+ * @property {boolean} canBeCut
  * @property {[saturation: number, share: number]} meshColors
  */
 
@@ -50,6 +51,7 @@ class Painter {
     this.arrays = new Map();
     /** @type {Pass[]} */
     this.passes = [];
+    this.ceiling = Infinity; // The height at which parts are cut off.
   }
 
   /** @param {string} name */
@@ -160,6 +162,10 @@ class Painter {
       gl.bindVertexArray(this.arrays.get(batch) || null);
       gl.uniform1i(this.uniform("finish"), finish);
       gl.uniform2fv(this.uniform("saturation"), batch.meshColors);
+      gl.uniform1f(
+        this.uniform("ceiling"),
+        Math.min(batch.canBeCut ? this.ceiling : Infinity, 1e30),
+      );
       gl.polygonOffset(0.25 * rank, 16 * rank);
       gl.drawElementsInstanced(
         finish === Finish.DOT ? gl.POINTS : finish === Finish.LINE ? gl.LINES : gl.TRIANGLES,

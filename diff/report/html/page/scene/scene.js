@@ -1,4 +1,5 @@
 const TRIANGLE_BUDGET = 500000; // Of unchanged parts. Few enough to draw without a graphics card.
+const HEADROOM = 3; // Studs that a cut leaves above the focus.
 const LEAST_FRAMED_DISTANCE = 14;
 /** @type {Record<number, string>} By Mark. */
 const VOXEL_WORDS = { 2: "repainted", 5: "terrain added", 6: "dug out" };
@@ -53,8 +54,8 @@ class Scene {
     }).observe(this.canvas);
     this.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
     this.canvas.addEventListener("webglcontextrestored", () => {
-      const { passes } = this.painter;
-      this.painter = new Painter(gl);
+      const { passes, ceiling } = this.painter;
+      this.painter = Object.assign(new Painter(gl), { ceiling });
       this.painter.load(passes);
       this.requestDraw();
     });
@@ -73,7 +74,15 @@ class Scene {
     this.selection = selection || [];
     this.lacksSelection = !selection;
     if (movesCamera || isNew) this.fit();
-    const inView = world.all.filter((part) => looks.isIn(part, view));
+    this.cut(world, movesCamera || isNew);
+    const { ceiling } = this.painter;
+    /** @param {number} part */
+    const isCutAway = (part) =>
+      ceiling < Infinity &&
+      (view !== "changes" || world.mark(part) === Mark.NONE) &&
+      world.bottom(part) > ceiling &&
+      !world.isTerrain(part);
+    const inView = world.all.filter((part) => looks.isIn(part, view) && !isCutAway(part));
     const drawn = this.withinBudget(world, inView);
     const ink = getComputedStyle(this.canvas).color.split(/\D+/).slice(1, 4).map(Number);
     this.painter.load(looks.passes(drawn, this.selection, view, ink));
@@ -111,18 +120,36 @@ class Scene {
     return this.camera.sides(aspect, this.selection.length > 0 ? 0.7 : 0.88);
   }
 
-  /** Frames the changes in the selection or the whole file, on both sides. Or else all of it. */
+  /**
+   * The changes in the selection or in the whole file, on both sides. Or else all of it.
+   * @param {World} world
+   */
+  focus(world) {
+    if (this.lacksSelection) return [];
+    const scope = this.selection.length > 0 ? this.selection : world.all;
+    const changed = scope.filter((part) => world.mark(part) !== Mark.NONE);
+    return changed.length > 0 ? changed : withoutOutliers(world, scope);
+  }
+
+  /**
+   * Cuts the world off just above the focus, if the user asks for that or a roof hides it.
+   * @param {World} world
+   * @param {boolean} decides Whether to look for a roof.
+   */
+  cut(world, decides) {
+    const choice = inputById("cut");
+    // A click on a part moves neither the camera nor the cut.
+    if (!decides && choice.checked === this.painter.ceiling < Infinity) return;
+    const focus = this.focus(world);
+    const height = extentsOf(world, focus, [[0, 1, 0]])[0] + HEADROOM;
+    if (decides) choice.checked = isRoofedOver(world, focus, this.camera.eye(), height);
+    this.painter.ceiling = choice.checked && focus.length > 0 ? height : Infinity;
+  }
+
   fit() {
     if (!this.looks) return;
     const { world } = this.looks;
-    const scope = this.selection.length > 0 ? this.selection : world.all;
-    const changed = scope.filter((part) => world.mark(part) !== Mark.NONE);
-    const parts = this.lacksSelection
-      ? []
-      : changed.length > 0
-        ? changed
-        : withoutOutliers(world, scope);
-    const extents = extentsOf(world, parts, this.sides());
+    const extents = extentsOf(world, this.focus(world), this.sides());
     this.isFitted = true;
     this.frame(extents);
     this.onCamera({ extents });
@@ -168,8 +195,9 @@ class Scene {
     const finishes = [...shapes].map((shape) => looks.finish(shape));
     if (finishes.includes(Finish.HULLS)) keys.set("collision shape in place of a mesh", "hulls");
     if (finishes.includes(Finish.STAND_IN)) keys.set("box in place of a mesh", "stand-in");
-    const omitted = `${counted(omittedCount, "small or distant part")} not drawn`;
-    showLegend(keys, omittedCount > 0 ? omitted : "");
+    const omitted = `${counted(omittedCount, "small or distant part")} not drawn.`;
+    const cut = this.painter.ceiling < Infinity ? "Cut off above." : "";
+    showLegend(keys, `${cut} ${omittedCount > 0 ? omitted : ""}`);
   }
 
   /**

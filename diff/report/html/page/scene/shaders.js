@@ -27,6 +27,7 @@ layout(location = 7) in vec4 partColor;
 uniform vec3 eye;
 uniform mat3 axes; // The camera's right, up and back.
 uniform vec2 zoom;
+uniform float ceiling;
 uniform float near, pixelsPerStud; // The latter at a distance of one stud.
 uniform vec2 saturation; // Of a mesh's own colours, and how much they count at all.
 out vec3 local, fromEye, roundNormal;
@@ -37,6 +38,8 @@ void main() {
   mat3 rotation = transpose(mat3(topRow, middleRow, cross(topRow, middleRow)));
   local = corner / 2.0;
   fromEye = position - eye + rotation * (local * size);
+  // What reaches higher is pressed flat, each part at a height of its own so that none flicker.
+  fromEye.y = min(fromEye.y, ceiling - eye.y + 0.5 * id.x);
   roundNormal = rotation * (local / max(size, 0.001));
   vec3 own = mix(vec3(dot(cornerColor, vec3(0.15, 0.3, 0.05)) + 0.5), cornerColor, saturation.x);
   color = partColor * vec4(mix(vec3(1), own, saturation.y), 1);

@@ -100,6 +100,39 @@ class World {
     }, centre);
   }
 
+  /**
+   * Whether the line between two points passes through the part's box.
+   * @param {number} part
+   * @param {Vector} start
+   * @param {Vector} end
+   */
+  isCrossed(part, start, end) {
+    const [offset, path] = [plus(start, this.position(part), -1), plus(end, start, -1)];
+    const size = this.size(part);
+    // Most parts lie farther from the line than they reach.
+    const aside = cross(offset, path);
+    if (dot(aside, aside) > (dot(size, size) / 4) * dot(path, path)) return false;
+    let [entry, exit] = [0, 1];
+    this.axes(part).forEach((axis, index) => {
+      const shares = [-0.5, 0.5].map(
+        (side) => (side * size[index] - dot(offset, axis)) / dot(path, axis),
+      );
+      entry = Math.max(entry, Math.min(...shares));
+      exit = Math.min(exit, Math.max(...shares));
+    });
+    return entry <= exit;
+  }
+
+  /** @param {number} part */
+  bottom(part) {
+    const size = this.size(part);
+    const drop = this.axes(part).reduce(
+      (sum, [, up], index) => sum + Math.abs(up * size[index]),
+      0,
+    );
+    return this.position(part)[1] - drop / 2;
+  }
+
   /** @param {number} part */
   shape(part) {
     return this.view.getUint16(part * RECORD_SIZE + Field.SHAPE, true);
