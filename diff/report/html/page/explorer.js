@@ -75,7 +75,9 @@ class Explorer {
     const { viewport } = this;
     const top = this.rows.indexOf(node) * ROW_HEIGHT;
     const lowest = top + ROW_HEIGHT - viewport.clientHeight;
-    viewport.scrollTop = Math.min(top, Math.max(lowest, viewport.scrollTop));
+    const nearest = Math.min(top, Math.max(lowest, viewport.scrollTop));
+    const isJump = Math.abs(nearest - viewport.scrollTop) > 2 * ROW_HEIGHT;
+    viewport.scrollTop = isJump ? top - viewport.clientHeight / 3 : nearest;
     this.draw();
     viewport.scrollLeft = this.report.depths[node] * INDENT - viewport.clientWidth / 2;
   }

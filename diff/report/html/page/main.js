@@ -125,12 +125,12 @@ class Page {
       this.select({});
       this.details.showMessage("That instance is in neither version of this file.");
       this.pictures.select(undefined, true);
-    } else if (at || entry) {
-      this.select({ entry: entryIndex, node, line: Number(line) || 0 });
-      this.writeAddress(false);
-    } else {
-      this.select(this.firstTarget());
+      return;
     }
+    this.select(
+      at || entry ? { entry: entryIndex, node, line: Number(line) || 0 } : this.firstTarget(),
+    );
+    this.writeAddress(false);
   }
 
   /** With one change there is nothing to choose from. */

@@ -155,8 +155,7 @@ class Pictures {
   /** @param {ViewName} view */
   drawScene(view) {
     if (this.scene === undefined) {
-      const gl = /** @type {HTMLCanvasElement} */ (byId("canvas")).getContext("webgl2");
-      this.scene = gl && new Scene(gl, (node) => this.onSelect(node, false), this.onCamera);
+      this.scene = Scene.create((node) => this.onSelect(node, false), this.onCamera);
     }
     if (!this.scene) {
       return this.showFailure(

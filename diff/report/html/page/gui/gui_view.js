@@ -158,7 +158,7 @@ class GuiView {
       );
       return clip && spills ? clipped(clip) : drawn;
     };
-    const painted = findAll(this.pane, ".painted, .outlined, .bare .gui-face").concat(wanted);
+    const painted = findAll(this.pane, ".painted, .outlined").concat(wanted);
     this.whole = regionAround(painted.map(clipped).map(regionOf));
     this.focus = regionAround(wanted.map(clipped).map(regionOf));
   }

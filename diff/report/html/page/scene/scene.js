@@ -1,4 +1,7 @@
-const TRIANGLE_BUDGET = 500000; // Of unchanged parts. Few enough to draw without a graphics card.
+// How many triangles of unchanged parts are drawn, with a graphics card and without one.
+const TRIANGLE_BUDGETS = { fast: 4000000, slow: 300000 };
+const SOFTWARE_RENDERER = /SwiftShader|llvmpipe|Basic Render|Software/;
+const TRIANGLES_PER_PART = 25; // What a part costs apart from its triangles.
 const HEADROOM = 3; // Studs that a cut leaves above the focus.
 const LEAST_FRAMED_DISTANCE = 14;
 /** @type {Record<number, string>} By Mark. */
@@ -13,11 +16,26 @@ const VOXEL_WORDS = { 2: "repainted", 5: "terrain added", 6: "dug out" };
 // The 3D view. It draws only when something has changed.
 class Scene {
   /**
-   * @param {WebGL2RenderingContext} gl
+   * Null without WebGL.
    * @param {(node: number) => void} onSelect
    * @param {(news: CameraNews) => void} onCamera
    */
-  constructor(gl, onSelect, onCamera) {
+  static create(onSelect, onCamera) {
+    const gl = /** @type {HTMLCanvasElement} */ (byId("canvas")).getContext("webgl2");
+    if (!gl) return null;
+    const about = gl.getExtension("WEBGL_debug_renderer_info");
+    const isSlow = about && SOFTWARE_RENDERER.test(gl.getParameter(about.UNMASKED_RENDERER_WEBGL));
+    return new Scene(gl, TRIANGLE_BUDGETS[isSlow ? "slow" : "fast"], onSelect, onCamera);
+  }
+
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {number} budget
+   * @param {(node: number) => void} onSelect
+   * @param {(news: CameraNews) => void} onCamera
+   */
+  constructor(gl, budget, onSelect, onCamera) {
+    this.budget = budget;
     this.canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     this.onCamera = onCamera;
     this.painter = new Painter(gl);
@@ -98,20 +116,22 @@ class Scene {
   withinBudget(world, parts) {
     /** @param {number} part */
     const isOptional = (part) => world.mark(part) === Mark.NONE && !world.isTerrain(part);
+    /** @param {number} part */
+    const cost = (part) => TRIANGLES_PER_PART + world.triangleCount(part);
     const others = parts.filter(isOptional);
-    const total = others.reduce((sum, part) => sum + world.triangleCount(part), 0);
-    if (total <= TRIANGLE_BUDGET) return parts;
+    const total = others.reduce((sum, part) => sum + cost(part), 0);
+    if (total <= this.budget) return parts;
     // What looks largest from the camera's target comes first.
     const { target, distance } = this.camera.pose;
     const worth = new Float32Array(world.all.length);
     for (const part of others) {
       const away = Math.hypot(...plus(world.position(part), target, -1)) + distance / 10;
-      worth[part] = Math.hypot(...world.size(part)) / away / Math.sqrt(world.triangleCount(part));
+      worth[part] = Math.hypot(...world.size(part)) / away / Math.sqrt(cost(part));
     }
     for (const part of this.selection) worth[part] += 1;
     others.sort((a, b) => worth[b] - worth[a]);
-    let left = TRIANGLE_BUDGET;
-    const kept = others.filter((part) => (left -= world.triangleCount(part)) >= 0);
+    let left = this.budget;
+    const kept = others.filter((part) => (left -= cost(part)) >= 0);
     return parts.filter((part) => !isOptional(part)).concat(kept);
   }
 
