@@ -53,7 +53,7 @@ std::vector<ChangedFile> ListChangedFiles(const std::vector<std::string>& argume
   return ParseChanges(Git(command));
 }
 
-std::string ReadRevision(const FileRevision& revision, GitObjects& objects) {
+std::string ReadRevision(const PathAndObject& revision, GitObjects& objects) {
   if (revision.path.empty()) return "";
   const bool in_working_tree = revision.object.find_first_not_of('0') == std::string::npos;
   return in_working_tree ? ReadFile("./" + revision.path) : objects.Read(revision.object);

@@ -11,13 +11,13 @@
 //   for (const ChangedFile& file : ListChangedFiles({"--staged"})) Use(file.new_side.path);
 namespace gd::cli {
 
-struct FileRevision {
+struct PathAndObject {
   std::string path;    // From the top of the repository. Empty if this side lacks the file.
   std::string object;  // All zeros for the working tree.
 };
 
 struct ChangedFile {
-  FileRevision old_side, new_side;
+  PathAndObject old_side, new_side;
   bool unmerged = false;
 };
 
@@ -27,7 +27,7 @@ std::vector<ChangedFile> ListChangedFiles(const std::vector<std::string>& argume
 
 // The bytes, which may be a pointer into Git LFS. They are empty for a side that lacks the file.
 // The working folder must be the top of the repository.
-std::string ReadRevision(const FileRevision& revision, GitObjects& objects);
+std::string ReadRevision(const PathAndObject& revision, GitObjects& objects);
 
 }  // namespace gd::cli
 

@@ -73,7 +73,7 @@ goldendiff::DiffList DiffChanges(std::vector<ChangedFile> files, const Arguments
     }
     const goldendiff::Options options =
         arguments.Has("config") ? given_options : arguments.Options(path);
-    const auto load = [&](const FileRevision& revision) {
+    const auto load = [&](const PathAndObject& revision) {
       return DecodeRevision(ReadRevision(revision, objects), revision.path, options);
     };
     try {

@@ -31,11 +31,11 @@ struct RenamePair {
 
 std::vector<RenameCandidate> ReadCandidates(const std::vector<ChangedFile>& files,
                                             const std::vector<size_t>& indices,
-                                            FileRevision ChangedFile::* side, GitObjects& objects,
+                                            PathAndObject ChangedFile::* side, GitObjects& objects,
                                             const goldendiff::Options& options) {
   std::vector<RenameCandidate> candidates;
   for (const size_t index : indices) {
-    const FileRevision& revision = files[index].*side;
+    const PathAndObject& revision = files[index].*side;
     std::string golden;
     try {
       golden =
@@ -86,7 +86,7 @@ std::vector<ChangedFile> PairRenamedFiles(std::vector<ChangedFile> files, GitObj
   }
   std::ranges::stable_sort(pairs, std::greater(), &RenamePair::likeness);
   for (const RenamePair& pair : pairs) {
-    FileRevision &from = files[pair.removed].old_side, &to = files[pair.added].old_side;
+    PathAndObject &from = files[pair.removed].old_side, &to = files[pair.added].old_side;
     if (!from.path.empty() && to.path.empty()) to = std::exchange(from, {});
   }
   std::erase_if(files, [](const ChangedFile& file) {
