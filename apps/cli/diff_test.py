@@ -48,6 +48,22 @@ def test_the_html_page_holds_valid_data_for_text_with_no_final_newline(new):
     assert signs == {"print(1)\nprint(2)": "-\\++\\", "print(1)\n": "-\\+"}.get(new, "-+")
 
 
+def test_selecting_by_class_does_not_add_or_rename_the_models_around():
+    def town(car=(), van=(), *more):
+        return item("Folder", "Town", item("Model", "Car", *car), item("Model", "Van", *van), *more)
+
+    def scripts_only(old, new):
+        save("a.rbxmx", old)
+        save("b.rbxmx", new)
+        return changes("a.rbxmx", "b.rbxmx", "--only", "[class=LuaSourceContainer]")
+
+    drive = [item("Script", "Drive", Source="go()")]
+    assert scripts_only(town(), town(drive)) == ["add Town.Car.Drive"]
+    assert scripts_only(town(drive), town()) == ["remove Town.Car.Drive"]
+    assert scripts_only(town(drive), town((), drive)) == ["move Town.Van.Drive"]
+    assert scripts_only(town(), town((), (), item("Model", "Car", *drive))) == ["add Town.Car"]
+
+
 def test_fail_on_fails_only_what_it_names():
     save("a/x.rbxmx", car())
     save("b/x.rbxmx", car(item("Script", "Boost", Source="getfenv()"), Anchored=True))

@@ -15,6 +15,7 @@
 #include "diff/match/matcher.h"
 #include "diff/match/side.h"
 #include "diff/script/golden_order.h"
+#include "diff/script/scaffolds.h"
 #include "diff/script/script.h"
 #include "golden/view/auto_joints.h"
 
@@ -84,6 +85,7 @@ absl::StatusOr<Diff> DiffViews(std::shared_ptr<const View> old_view,
   }
   MatchOptions matching{.tolerance = options.tolerance, .execution = options.execution};
   GD_ASSIGN_OR_RETURN(diff.matching, Match(*sides[0], *sides[1], matching));
+  PairScaffolds(*views[0], *views[1], diff.matching);
   GD_RETURN_IF_ERROR(WriteScript(*sides[0], *sides[1], options, diff));
   if (!diff.equal() && !options.follows_ids_if_equal &&
       FingerprintOfFile(*sides[0]) == FingerprintOfFile(*sides[1])) {

@@ -142,6 +142,11 @@ class ScriptWriter {
     if (!reordered_->empty() && (*reordered_)[new_id]) {
       changes.push_back({Operation::kReorder, old_id, new_id});
     }
+    // The partner of a hidden instance only leads to what is selected. See scaffolds.h.
+    if (old_view().visibility(old_id) == Visibility::kHidden ||
+        new_view().visibility(new_id) == Visibility::kHidden) {
+      return;
+    }
     const auto set = [&](const PropertyDifference& difference) {
       changes.push_back({.operation = Operation::kSet,
                          .old_id = old_id,
