@@ -146,6 +146,7 @@ gd_status gd_diff_report(const gd_diff* diff, const gd_options* options, gd_writ
   return gd::RunCall(error, [&]() -> absl::Status {
     GD_RETURN_IF_ERROR(gd::Require(diff, write));
     gd::ReportOptions wanted = gd::ReportOptionsOf(gd::OrDefaults(options));
+    wanted.is_narrowed = diff->is_narrowed;
     wanted.old_name = diff->documents[GD_OLD].name();
     wanted.new_name = diff->documents[GD_NEW].name();
     GD_ASSIGN_OR_RETURN(const std::string report, gd::MakeReport(*diff->diff, wanted));

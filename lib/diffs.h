@@ -18,6 +18,7 @@ struct gd_diff {
   std::array<gd_document, 2> documents;  // By gd_side.
   std::shared_ptr<const gd::Diff> diff;
   std::vector<std::string_view> warnings;
+  bool is_narrowed = false;
 };
 
 struct gd_diff_list {

@@ -129,6 +129,7 @@ gd_status gd_diff_narrow(const gd_diff* diff, gd_instance old_instance, gd_insta
         new_instance == GD_NO_INSTANCE || gd::HasInstanceOn(diff, GD_NEW, new_instance)));
     GD_ASSIGN_OR_RETURN(const auto name, gd::StringArgument(property, property_size));
     gd_diff result = *diff;
+    result.is_narrowed = true;
     result.diff =
         std::make_shared<gd::Diff>(gd::NarrowDiff(diff->diff, {old_instance, new_instance, name}));
     return result;

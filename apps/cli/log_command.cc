@@ -1,5 +1,6 @@
 // `goldendiff log`.
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -23,6 +24,12 @@
 namespace gd::cli {
 namespace {
 
+bool OnlyAddsOrRemoves(const goldendiff::Diff& diff) {
+  return std::ranges::all_of(diff.Changes(), [](const goldendiff::Change& change) {
+    return change.operation == GD_OPERATION_ADD || change.operation == GD_OPERATION_REMOVE;
+  });
+}
+
 // Returns how many of the listed revisions cannot be read.
 uint64_t WriteLog(const FileHistory& history, const Arguments& arguments, const std::string& output,
                   const goldendiff::Options& options) {
@@ -34,9 +41,13 @@ uint64_t WriteLog(const FileHistory& history, const Arguments& arguments, const 
   ProgressBar progress;
   std::string unwritten;
   uint64_t unreadable_count = 0;
-  for (uint64_t count = 0; count < max_count; ++count) {
+  const std::string property = arguments.Value("property");
+  bool may_be_misspelled = !property.empty();
+  uint64_t count = 0;
+  for (; count < max_count; ++count) {
     const std::optional<LogEntry> entry = walk.Next(progress);
     if (!entry) break;
+    may_be_misspelled = may_be_misspelled && entry->diff && OnlyAddsOrRemoves(*entry->diff);
     unreadable_count += entry->error.empty() ? 0 : 1;
     unwritten += printer.Add(*entry);
     if (output != "-") continue;
@@ -46,10 +57,27 @@ uint64_t WriteLog(const FileHistory& history, const Arguments& arguments, const 
   }
   progress.Clear();
   WriteOutput(output, unwritten + printer.Finish());
+  if (may_be_misspelled && count < max_count) {
+    PrintWarning("none of these commits changed a property named " + property +
+                 ". `goldendiff blame` shows the names that an instance has.");
+  }
   return unreadable_count;
 }
 
+// `git log` takes a range as an operand, so people will try that here.
+bool LooksLikeRange(const std::string& operand) {
+  return operand.find("..") != std::string::npos &&
+         operand.find_first_of("[:\\") == std::string::npos &&
+         operand.find("../") == std::string::npos && !HasModelExtension(operand) &&
+         !Exists(operand);
+}
+
 ExitStatus RunLog(const Arguments& arguments) {
+  for (const std::string& each : arguments.operands()) {
+    if (LooksLikeRange(each))
+      throw UsageError(each + " is not a path or a file. For a range of commits, write --range " +
+                       each);
+  }
   const std::string& operand = arguments.operands()[0];
   const std::optional<RevisionFile> file = AsRevisionFile(operand);
   if (file && arguments.Has("range")) throw UsageError("REV:FILE and --range exclude each other");

@@ -54,8 +54,9 @@ def test_a_revision_stands_wherever_a_file_is_read(monkeypatch):
         ("dump C:\\m.rbxmx", "No such file"),
         ("log x.rbxm", "no commit of HEAD has such a file"),
         ("log m.rbxmx --range nope", "nope"),
+        ("log HEAD~1..HEAD m.rbxmx", "write --range HEAD~1..HEAD"),
         ("log m.rbxmx Car.Roof", "none of these commits has an instance Car.Roof"),
-        ("log m.rbxmx Car..Body", "is not a path"),
+        ("log m.rbxmx Car/Body", "is not a path"),
         ("log m.rbxmx Car.Wheel", "Pick one by its number:\n  Car.Wheel#1  Part\n  Car.Wheel#2"),
         ("blame m.rbxmx Car.Wheel#3", "2 instances have the path Car.Wheel"),
         ("blame m.rbxmx Car.Roof", "there is no instance Car.Roof"),
@@ -102,6 +103,25 @@ def test_an_instance_is_followed_through_renames_and_moves():
         "Parent": "move",
         "Reflectance": "build",
     }
+
+
+def test_a_path_may_be_pasted_from_a_script_or_a_report():
+    commit("build", car(item("Part", "Wheel"), item("Part", "Wheel", Locked=True)))
+    assert story(FILE, "game.Car.Body") == ["build: add"]
+    assert "Locked" in blame(FILE, "Car.Wheel (#2 of 2, near 0, 0, 0)")[0]
+
+
+def test_the_log_of_an_instance_leaves_out_the_sizes_of_the_file():
+    commit("build", car())
+    assert "Instances" in run("log", FILE, "--stat").stdout
+    assert "Instances" not in run("log", FILE, "Car.Body", "--stat").stdout
+
+
+def test_a_property_that_never_changed_may_be_misspelled():
+    commit("build", car())
+    commit("anchor", car(Anchored=True))
+    assert "named anchored" in run("log", FILE, "Car.Body", "-p", "anchored").stderr
+    assert not run("log", FILE, "Car.Body", "-p", "Anchored").stderr
 
 
 def test_what_is_gone_is_found_with_each_of_its_lives():

@@ -19,7 +19,7 @@ namespace {
 // A namesake's number means something only in one revision.
 bool EndsInNumber(std::string_view path) {
   const size_t mark = path.find_last_not_of("0123456789");
-  return mark != std::string_view::npos && path[mark] == '#';
+  return mark != std::string_view::npos && (path[mark] == '#' || path.ends_with(')'));
 }
 
 // What a new file is compared with.

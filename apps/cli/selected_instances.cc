@@ -22,9 +22,7 @@ gd_instance SelectOne(const goldendiff::Document& document, const std::string& n
   const gd_instance instance = SelectIfAny(document, name, path, options);
   if (instance != GD_NO_INSTANCE) return instance;
   throw Failure(name + ": there is no instance " + path +
-                (path.starts_with("game.")
-                     ? ". Leave out `game.`"
-                     : ". To see whether there once was, give the path to `goldendiff log`."));
+                ". To see whether there once was, give the path to `goldendiff log`.");
 }
 
 }  // namespace gd::cli

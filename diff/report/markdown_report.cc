@@ -127,7 +127,7 @@ absl::StatusOr<std::string> MarkdownReport(const Diff& diff, const ReportOptions
   std::string summary = Concat("**", Summarize(diff), "**");
   std::vector<CommentSection> sections;
   if (!diff.equal()) {
-    Append(summary, "\n\n", SizesOf(diff));
+    if (!options.is_narrowed) Append(summary, "\n\n", SizesOf(diff));
     GD_RETURN_IF_ERROR(SectionMaker(diff, "", options, sections).AddAll("Changes"));
   }
   return MarkdownComment(summary, sections, options.markdown_size_limit);

@@ -179,7 +179,7 @@ absl::Status WriteEntries(const Diff& diff, const ReportOptions& options, std::s
     if (entry.is_folded) footer = Concat(kFoldRemark, "\n");
   }));
   for (const ReportEntry& notice : notices) AppendEntry(text, notice, StyleOf(options));
-  if (diff.equal()) return absl::OkStatus();
+  if (diff.equal() || options.is_narrowed) return absl::OkStatus();
   const Census before = CensusOf(*diff.old_view), after = CensusOf(*diff.new_view);
   if (ChangedMuch(before, after)) Append(footer, CensusText(before, after), "\n");
   return absl::OkStatus();
@@ -192,6 +192,7 @@ absl::Status WriteCounts(const Diff& diff, const ReportOptions& options, std::st
   for (const ReportEntry& notice : NoticesOf(diff, options.verbose)) {
     AppendEntry(text, notice, StyleOf(options));
   }
+  if (options.is_narrowed) return absl::OkStatus();
   footer = CensusText(CensusOf(*diff.old_view), CensusOf(*diff.new_view)) + "\n";
   return absl::OkStatus();
 }

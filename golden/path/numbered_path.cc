@@ -56,6 +56,12 @@ absl::Status NamesakesError(const Document& document, std::span<const InstanceId
 
 absl::StatusOr<NumberedPath> ParseNumberedPath(std::string_view text) {
   NumberedPath path;
+  // Reports write the number as " (#2 of 4, near 8, 2, 0)". No path ends in a parenthesis.
+  const size_t remark = text.ends_with(')') ? text.rfind(" (#") : std::string_view::npos;
+  if (remark != std::string_view::npos) {
+    std::from_chars(text.data() + remark + 3, text.data() + text.size(), path.number);
+    if (path.number > 0) text = text.substr(0, remark);
+  }
   // A `#` inside a name is followed at least by a quote and a bracket, so it starts no number.
   if (const size_t mark = text.rfind('#'); mark != std::string_view::npos) {
     uint32_t number = 0;
@@ -91,7 +97,10 @@ std::vector<InstanceId> InstancesAt(const Document& document, std::span<const st
 absl::StatusOr<InstanceId> SelectInstance(const Document& document, std::string_view text,
                                           bool ordered) {
   GD_ASSIGN_OR_RETURN(const NumberedPath path, ParseNumberedPath(text));
-  const std::vector<InstanceId> ids = InstancesAt(document, path.names, ordered);
+  std::vector<InstanceId> ids = InstancesAt(document, path.names, ordered);
+  if (ids.empty() && path.names.size() > 1 && path.names[0] == "game") {
+    ids = InstancesAt(document, std::span(path.names).subspan(1), ordered);
+  }
   if (ids.empty()) return kNoInstance;
   if (path.number == 0 && ids.size() == 1) return ids[0];
   if (path.number == 0 || path.number > ids.size()) return NamesakesError(document, ids);

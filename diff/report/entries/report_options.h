@@ -32,6 +32,8 @@ struct ReportOptions {
   size_t markdown_size_limit = 65'000;  // In bytes. GitHub takes 65,536 characters.
   Execution execution;
   std::string_view old_name, new_name;  // Of one diff's files, for kHtml. Any bytes, or empty.
+  // The diff is about a part of the files, so a report for people leaves out their sizes.
+  bool is_narrowed = false;
 };
 
 // One of many files: of two folders, or of two revisions.
