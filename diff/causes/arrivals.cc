@@ -66,8 +66,10 @@ class ArrivalFinder {
   }
 
   void AddSet(const Change& change) {
-    if (change.new_value && HasViews(change.new_value.type()))
+    if ((change.new_value && HasViews(change.new_value.type())) ||
+        Holds(change.new_value, Type::kInt64) || Holds(change.new_value, Type::kInt32)) {
       may_name_assets_[change.new_id] = true;
+    }
     if (change.property == kClassNameProperty) {
       AddByClass(change.new_id);
     } else if (change.property == kSourceProperty) {
@@ -106,16 +108,16 @@ class ArrivalFinder {
   }
 
   void AddAssets() {
-    HashMap<std::string_view, InstanceId> first_users;
+    HashMap<std::string, InstanceId> first_users;
     ForEachAssetId(
         view_.document(), [&](InstanceId id) -> bool { return may_name_assets_[id]; },
-        [&](InstanceId id, std::string_view asset) {
+        [&](InstanceId id, const std::string& asset) {
           InstanceId& first = first_users.try_emplace(asset, id).first->second;
           first = std::min(first, id);
         });
     ForEachAssetId(
         diff_.old_view->document(), [&](InstanceId) { return !first_users.empty(); },
-        [&](InstanceId, std::string_view asset) { first_users.erase(asset); });
+        [&](InstanceId, const std::string& asset) { first_users.erase(asset); });
     std::vector<std::pair<std::string_view, InstanceId>> assets(first_users.begin(),
                                                                 first_users.end());
     std::ranges::sort(assets);

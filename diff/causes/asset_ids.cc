@@ -25,7 +25,7 @@ std::string_view LeadingNumber(std::string_view text) {
   return text.substr(0, text.find_first_not_of("0123456789"));
 }
 
-void AppendAssetIds(std::string_view text, std::vector<std::string_view>& ids) {
+void AppendAddressedIds(std::string_view text, std::vector<std::string>& ids) {
   for (size_t colon = 0; (colon = text.find("://", colon)) != std::string_view::npos; colon += 3) {
     const auto has_scheme = [&](std::string_view scheme) {
       return colon >= scheme.size() &&
@@ -43,37 +43,65 @@ void AppendAssetIds(std::string_view text, std::vector<std::string_view>& ids) {
       }
       rest.remove_prefix(key + 4);
     }
-    if (const std::string_view id = LeadingNumber(rest); !id.empty()) ids.push_back(id);
+    if (const std::string_view id = LeadingNumber(rest); !id.empty()) ids.emplace_back(id);
   }
 }
 
-// Shared strings hold meshes, which are large and name no assets.
-std::string_view AddressText(Value value) {
-  if (value.type() == Type::kContent) return value.as<Content>().uri;
-  if (value.type() == Type::kFont) return value.as<Font>().family;
-  return value.type() <= Type::kContentId ? value.bytes() : "";
+// The numbers that follow each mark.
+void AppendIdsAfter(std::string_view mark, std::string_view text, std::vector<std::string>& ids) {
+  for (size_t at = 0; (at = text.find(mark, at)) != std::string_view::npos;) {
+    at += mark.size();
+    const std::string_view id = LeadingNumber(text.substr(at, kMaxAddressSize));
+    if (!id.empty()) ids.emplace_back(id);
+  }
+}
+
+// Some classes save an asset as a bare number, or several as numbers with commas between them.
+bool HoldsBareIds(std::string_view class_name, const Column& column) {
+  if (class_name != "CharacterMesh" && !class_name.ends_with("Description")) return false;
+  if (IsString(column.type)) return column.name.ends_with("Accessory");
+  return column.name != "SourceAssetId" &&
+         (column.type == Type::kInt64 ||
+          (column.type == Type::kInt32 && column.name.ends_with("Id")));
+}
+
+void AppendBareIds(Value value, std::vector<std::string>& ids) {
+  if (IsString(value.type())) return AppendIdsAfter(",", Concat(",", value.bytes()), ids);
+  const int64_t id = value.type() == Type::kInt32 ? value.as<int32_t>() : value.as<int64_t>();
+  if (id > 0) ids.push_back(Concat(id));
+}
+
+void AppendAssetIds(Value value, std::vector<std::string>& ids) {
+  if (value.type() == Type::kContent) return AppendAddressedIds(value.as<Content>().uri, ids);
+  if (value.type() == Type::kFont) return AppendAddressedIds(value.as<Font>().family, ids);
+  // Shared strings hold meshes, which are large and name no assets.
+  if (value.type() > Type::kContentId) return;
+  AppendAddressedIds(value.bytes(), ids);
+  AppendIdsAfter(":LoadAsset(", value.bytes(), ids);
+  AppendIdsAfter(":LoadAssetAsync(", value.bytes(), ids);
 }
 
 }  // namespace
 
 void ForEachAssetId(const Document& document, absl::FunctionRef<bool(InstanceId)> is_wanted,
-                    absl::FunctionRef<void(InstanceId, std::string_view asset)> visit) {
+                    absl::FunctionRef<void(InstanceId, const std::string& asset)> visit) {
   std::vector<uint32_t> rows;
-  std::vector<std::string_view> ids;
+  std::vector<std::string> ids;
   for (const Table& table : document.tables) {
     rows.clear();
     for (uint32_t row = 0; row < table.instances.size(); ++row) {
       if (is_wanted(table.instances[row])) rows.push_back(row);
     }
     for (const Column& column : table.columns) {
-      if (!HasViews(column.type)) continue;
+      const bool is_bare = HoldsBareIds(table.class_name, column);
+      if (!is_bare && !HasViews(column.type)) continue;
       for (const uint32_t row : rows) {
         if (row == rows.front() || !column.uniform()) {
           ids.clear();
-          AppendAssetIds(AddressText(column[row]), ids);
+          (is_bare ? AppendBareIds : AppendAssetIds)(column[row], ids);
         }
         if (ids.empty() && column.uniform()) break;
-        for (const std::string_view id : ids) visit(table.instances[row], id);
+        for (const std::string& id : ids) visit(table.instances[row], id);
       }
     }
   }
