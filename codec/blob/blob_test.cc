@@ -191,8 +191,8 @@ TEST(StyleTest, OrderDoesNotCountUnlessANameRepeats) {
 
 TEST(RegistryTest, AKindGoesByClassAndProperty) {
   EXPECT_EQ(FindBlobKind("TerrainRegion", "SmoothGrid"), BlobKind::kSmoothGrid);
-  EXPECT_EQ(FindBlobKind("StyleRule", "PropertiesSerialize"), BlobKind::kStyleProperties);
-  EXPECT_EQ(FindBlobKind("Path2D", "PropertiesSerialize"), BlobKind::kNone);
+  EXPECT_EQ(FindBlobKind("StyleRule", "Properties"), BlobKind::kStyleProperties);
+  EXPECT_EQ(FindBlobKind("Path2D", "Properties"), BlobKind::kNone);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ constexpr BlobProperty kBlobProperties[] = {
     {"RotationCurve", "ValuesAndTimes", BlobKind::kRotationCurve},
     {"MarkerCurve", "ValuesAndTimes", BlobKind::kMarkerCurve},
     {"LocalizationTable", "Contents", BlobKind::kLocalizationTable},
-    {"StyleRule", "PropertiesSerialize", BlobKind::kStyleProperties},
+    {"StyleRule", "Properties", BlobKind::kStyleProperties},  // Saved as `PropertiesSerialize`.
     {"StyleQuery", "ConditionsSerialize", BlobKind::kStyleProperties},
 };
 
