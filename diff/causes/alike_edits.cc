@@ -29,6 +29,7 @@ namespace {
 // takes.
 constexpr size_t kSameEverything = 2;
 constexpr size_t kSameButForPlace = 6;
+constexpr size_t kSiblingsOfOneClass = 6;
 constexpr size_t kSameButForName = 12;
 constexpr size_t kSameKindOnly = 1000;
 constexpr size_t kSparedGroupCount = 8;  // The largest groups stay out of that last fold.
@@ -124,7 +125,7 @@ class Grouper {
     Fold(kSameKindOnly, key_of);
   }
 
-  // Scripts are code to review, so those with different names never share a line.
+  // Scripts are code to review, so only siblings and namesakes share a line.
   Key UnlessScript(const Change& change, size_t key) const {
     return IsScript(ClassOf(change)) ? std::nullopt : Key(key);
   }
@@ -140,8 +141,8 @@ class Grouper {
     Fold(
         kManyInstances, [&](const Change& c) { return absl::HashOf(ClassOf(c), NameOf(c)); },
         /*closes=*/true);
-    Fold(kSameButForName,
-         [&](const Change& c) { return UnlessScript(c, absl::HashOf(parent_of(c), ClassOf(c))); });
+    Fold(kSiblingsOfOneClass,
+         [&](const Change& c) { return absl::HashOf(parent_of(c), ClassOf(c)); });
     FoldByKind([&](const Change& c) { return UnlessScript(c, absl::HashOf(ClassOf(c))); });
   }
 

@@ -124,6 +124,13 @@ struct SaveChurn {
   std::string_view kind() const { return "churn"; }
 };
 
+// Studio keeps the data of a place's older unions in a service, and renews it as it sees fit. The
+// unions themselves show any edit.
+struct UnionDataStore {
+  InstanceId service;
+  std::string_view kind() const { return "union-data"; }
+};
+
 // Every difference that is too small to be anyone's edit.
 struct SaveDrift {
   uint32_t rounding_count = 0, color_step_count = 0;
@@ -131,9 +138,10 @@ struct SaveDrift {
   std::string_view kind() const { return "drift"; }
 };
 
-using CauseFacts = std::variant<AlikeEdits, WholeFile, Regrouping, RenamePattern, MovedCode,
-                                RepeatedEdit, Reindentation, LineEndingChange, SharedMotion,
-                                PosedRig, EditedAnimation, OneSidedProperty, SaveChurn, SaveDrift>;
+using CauseFacts =
+    std::variant<AlikeEdits, WholeFile, Regrouping, RenamePattern, MovedCode, RepeatedEdit,
+                 Reindentation, LineEndingChange, SharedMotion, PosedRig, EditedAnimation,
+                 OneSidedProperty, SaveChurn, UnionDataStore, SaveDrift>;
 
 // What a cause is about. The first three are the structure, and come first in a report in the
 // order of the file. The rest follow in the order given here.

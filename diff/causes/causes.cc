@@ -32,6 +32,7 @@ constexpr std::array kFinders = {
     FindDrags,
     FindDrift,  // After motions, which take the drift that they caused.
     FindChurn,
+    FindUnionDataStores,
     FindOneSidedProperties,
     FindAlikeEdits,
 };

@@ -25,6 +25,7 @@ void FindPosedRigs(CauseSearch& search);
 void FindDrags(CauseSearch& search);
 void FindDrift(CauseSearch& search);
 void FindChurn(CauseSearch& search);
+void FindUnionDataStores(CauseSearch& search);
 void FindOneSidedProperties(CauseSearch& search);
 void FindAlikeEdits(CauseSearch& search);  // Claims all that is left.
 

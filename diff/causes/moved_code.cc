@@ -44,6 +44,8 @@ struct CodeSide {
   std::vector<Token> tokens;
   std::vector<bool> is_telling;
   std::vector<bool> is_free;  // Whether a block may take the line.
+  std::vector<Token>
+      unedited;  // The telling lines that an edited script has in both files, sorted.
 
   bool IsFree(uint32_t line) const { return line < is_free.size() && is_free[line]; }
 };
@@ -57,9 +59,12 @@ class BlockFinder {
     CodeSide after = SideOf(change.new_id, source, edit.lines.new_lines);
     KeepUnedited(edit.lines.edits, before, after);
     // A line that was only indented stayed where it was.
-    if (std::min(RemovedCount(edit.lines.edits), AddedCount(edit.lines.edits)) > 0) {
+    if (std::min(RemovedCount(edit.lines.edits), AddedCount(edit.lines.edits)) > 0 &&
+        TrimmingJoinsLines(edit.lines)) {
       KeepUnedited(Compare(before.tokens, after.tokens), before, after);
     }
+    std::ranges::sort(before.unedited);
+    after.unedited = before.unedited;
     old_sides_.push_back(std::move(before));
     new_sides_.push_back(std::move(after));
   }
@@ -86,6 +91,7 @@ class BlockFinder {
         for (const auto& [from, x] : entry->second) {
           if (from->source == kWholeScript && to.source == kWholeScript) continue;
           const Growth growth = Grow(*from, x, to, y);
+          if (growth.telling_count >= kLeastTellingCount && AreCopies(*from, to)) continue;
           if (growth.telling_count > best.telling_count) best = growth;
         }
         if (best.telling_count >= kLeastTellingCount) {
@@ -123,7 +129,9 @@ class BlockFinder {
     uint32_t x = 0, y = 0;
     const auto keep_until = [&](size_t old_end) {
       for (; x < old_end; ++x, ++y) {
-        if (before.is_telling[x]) before.is_free[x] = after.is_free[y] = false;
+        if (!before.is_telling[x]) continue;
+        before.is_free[x] = after.is_free[y] = false;
+        before.unedited.push_back(before.tokens[x]);
       }
     };
     for (const Edit& edit : edits) {
@@ -132,6 +140,23 @@ class BlockFinder {
       y = edit.new_end;
     }
     keep_until(before.tokens.size());
+  }
+
+  // An added copy of a script's old text has the lines that the script then lost, though they did
+  // not move. So has a removed copy of its new text the lines that it gained.
+  bool AreCopies(const CodeSide& from, const CodeSide& to) {
+    if (from.source != kWholeScript && to.source != kWholeScript) return false;
+    const auto [entry, is_new] = are_copies_.try_emplace({&from, &to});
+    if (is_new) {
+      const CodeSide& whole = from.source == kWholeScript ? from : to;
+      const CodeSide& edited = from.source == kWholeScript ? to : from;
+      const auto is_unedited = [&](Token token) {
+        return std::ranges::binary_search(edited.unedited, token);
+      };
+      entry->second = 2 * std::ranges::count_if(whole.tokens, is_unedited) >
+                      std::count(whole.is_telling.begin(), whole.is_telling.end(), true);
+    }
+    return entry->second;
   }
 
   // Moves past an edit to the nearest telling line on which both sides agree again.
@@ -174,6 +199,7 @@ class BlockFinder {
   const Execution& execution_;
   Interner interner_{1024};
   std::vector<CodeSide> old_sides_, new_sides_;
+  HashMap<std::pair<const CodeSide*, const CodeSide*>, bool> are_copies_;
 };
 
 }  // namespace

@@ -19,10 +19,22 @@
 namespace gd::inline diff {
 namespace {
 
+// Ungrouping leaves all members in one parent, which held the container.
+bool AreLeftAbove(const CauseSearch& search, InstanceId old_container,
+                  const std::vector<uint32_t>& moves) {
+  const auto parent_of = [&](uint32_t move) {
+    return search.new_view().tree().parent(search[move].new_id);
+  };
+  const InstanceId parent = parent_of(moves[0]);
+  if (std::ranges::count(moves, parent, parent_of) != std::ssize(moves)) return false;
+  if (parent == kNoInstance) return true;
+  const InstanceId old_parent = search.diff().matching.new_to_old[parent];
+  return old_parent != kNoInstance && search.old_view().tree().Contains(old_parent, old_container);
+}
+
 // Grouping is ungrouping seen from the other file, so one function finds both.
 void FindRegroupingsOfKind(CauseSearch& search, bool is_grouping) {
   const View& view = is_grouping ? search.new_view() : search.old_view();  // Has the containers.
-  const View& other = is_grouping ? search.old_view() : search.new_view();
   const auto inside = is_grouping ? &Change::new_id : &Change::old_id;
   HashMap<InstanceId, std::vector<uint32_t>> moves_by_parent;
   for (const uint32_t index : search.Open(Operation::kMove)) {
@@ -43,12 +55,7 @@ void FindRegroupingsOfKind(CauseSearch& search, bool is_grouping) {
     // A large new model that happens to take in one old part is not a group of it.
     const uint32_t own_count = search[index].descendant_count;
     if (own_count > view.tree().descendant_count(container) - own_count) continue;
-    // Ungrouping leaves all members in one place.
-    const auto new_parent = [&](uint32_t move) { return other.tree().parent(search[move].new_id); };
-    if (!is_grouping &&
-        std::ranges::count(moves, new_parent(moves[0]), new_parent) != std::ssize(moves)) {
-      continue;
-    }
+    if (!is_grouping && !AreLeftAbove(search, container, moves)) continue;
     auto& changes = by_path_and_class[{paths.Of(container), view.class_name(container)}];
     changes.push_back(index);
     changes.insert(changes.end(), moves.begin(), moves.end());

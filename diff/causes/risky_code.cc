@@ -1,5 +1,7 @@
 #include "diff/causes/risky_code.h"
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -21,6 +23,9 @@ namespace {
 using LuauSpan = std::span<const LuauToken>;
 using NumberNames = HashMap<std::string_view, std::string_view>;
 
+// Every use has one of these. A script with none is not split into tokens.
+constexpr std::array<std::string_view, 4> kTelltaleWords = {"require", "loadstring", "fenv",
+                                                            "Remote"};
 constexpr size_t kMaxCallTokenCount = 24;
 constexpr size_t kMaxCallSize = 100;
 
@@ -67,6 +72,10 @@ std::optional<std::string> RequireOfNumber(LuauSpan tokens, const NumberNames& n
 
 std::vector<CodeUse> RiskyCodeIn(std::string_view source) {
   std::vector<CodeUse> uses;
+  const auto is_in_source = [&](std::string_view word) {
+    return source.find(word) != std::string_view::npos;
+  };
+  if (std::ranges::none_of(kTelltaleWords, is_in_source)) return uses;
   const std::vector<LuauToken> tokens = LuauTokens(source);
   NumberNames numbers;
   uint32_t line = 1;

@@ -20,6 +20,7 @@
 #include "golden/schema/schema.h"
 #include "golden/view/churn.h"
 #include "golden/view/floats.h"
+#include "golden/view/view.h"
 
 namespace gd::inline diff {
 namespace {
@@ -75,6 +76,29 @@ void FindChurn(CauseSearch& search) {
   }
   for (auto& [churn, changes] : by_kind) {
     search.Claim(std::move(changes), CauseTopic::kDrift, SaveChurn{churn});
+  }
+}
+
+void FindUnionDataStores(CauseSearch& search) {
+  const Diff& diff = search.diff();
+  ChangeBins<InstanceId> by_service;
+  for (const Operation operation : {Operation::kAdd, Operation::kRemove, Operation::kSet}) {
+    for (const uint32_t index : search.Open(operation)) {
+      const Change& change = search[index];
+      const View& view = ViewOf(diff, change);
+      InstanceId service = view.tree().parent(IdOf(change));
+      // Anything else that is kept there, such as a script, must be seen.
+      if (service == kNoInstance || !view.class_name(service).ends_with("CSGDictionaryService") ||
+          search.class_name(index) != "BinaryStringValue" || change.descendant_count > 0 ||
+          (operation == Operation::kSet && change.property != "Value")) {
+        continue;
+      }
+      if (operation == Operation::kRemove) service = diff.matching.old_to_new[service];
+      if (service != kNoInstance) by_service[service].push_back(index);
+    }
+  }
+  for (auto& [service, changes] : by_service) {
+    search.Claim(std::move(changes), CauseTopic::kDrift, UnionDataStore{service});
   }
 }
 

@@ -62,4 +62,15 @@ std::string_view TrimmedLine(std::string_view line) {
   return ToStd(absl::StripAsciiWhitespace(ToAbsl(line)));
 }
 
+bool TrimmingJoinsLines(const LineDiff& diff) {
+  HashMap<std::string_view, std::string_view> by_trimmed;
+  for (const Lines* lines : {&diff.old_lines, &diff.new_lines}) {
+    for (uint32_t number = 0; number < lines->size(); ++number) {
+      const std::string_view line = (*lines)[number];
+      if (by_trimmed.try_emplace(TrimmedLine(line), line).first->second != line) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace gd::inline diff

@@ -50,6 +50,9 @@ class SourceEdits {
 
 // A line without its indentation, its line ending and any white space before that.
 std::string_view TrimmedLine(std::string_view line);
+// Whether two different lines are equal when trimmed. If not, a diff of the trimmed lines would be
+// no shorter, and need not be made.
+bool TrimmingJoinsLines(const LineDiff& diff);
 
 }  // namespace gd::inline diff
 

@@ -1,5 +1,6 @@
 // Finds texts in which only line endings or indentation changed.
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -28,8 +29,7 @@ std::vector<std::string_view> StringsIn(std::string_view source) {
 
 bool IsOnlyReindented(const SourceEdit& edit) {
   const Lines &old_lines = edit.lines.old_lines, &new_lines = edit.lines.new_lines;
-  // With one changed line, its hunk is as short and says more.
-  if (old_lines.size() != new_lines.size() || AddedCount(edit.lines.edits) < 2) return false;
+  if (old_lines.size() != new_lines.size()) return false;
   for (uint32_t line = 0; line < old_lines.size(); ++line) {
     if (TrimmedLine(old_lines[line]) != TrimmedLine(new_lines[line])) return false;
   }
@@ -52,11 +52,13 @@ void FindLineEndingChanges(CauseSearch& search) {
 
 void FindReindentations(CauseSearch& search) {
   std::vector<uint32_t> changes;
+  size_t line_count = 0;
   for (const SourceEdit* edit : search.OpenSourceEdits()) {
-    if (IsOnlyReindented(*edit)) {
-      changes.insert(changes.end(), edit->changes.begin(), edit->changes.end());
-    }
+    if (!IsOnlyReindented(*edit)) continue;
+    changes.insert(changes.end(), edit->changes.begin(), edit->changes.end());
+    line_count += AddedCount(edit->lines.edits);
   }
+  if (line_count < 2) return;  // The hunk of one changed line is as short, and says more.
   search.Claim(std::move(changes), CauseTopic::kCode, Reindentation{});
 }
 

@@ -93,6 +93,10 @@ std::vector<CauseSample> StructureSamples() {
       {"Ungrouped", "ungrouped", room + seats("Room.Old"),
        "Folder Room\n" + Numbered("Part Room.Wall$\n", 5) + seats("Room"),
        "> Model Room.Old  ungrouped, leaving 2 children in Room\n", room + seats("Room")},
+      {"UngroupedAndNotMovedElsewhere", "ungrouped", "Part Out\n" + room + seats("Room.Old"),
+       "Part Out\nFolder Room\n" + Numbered("Part Room.Wall$\n", 5) + seats("Room"),
+       "> Model Room.Old  ungrouped, leaving 2 children in Room\n",
+       "Part Out\n" + seats("Out") + "Folder Room\n" + Numbered("Part Room.Wall$\n", 5)},
       {"WordReplaced", "rename-pattern", trees, Numbered("Part Oak$\n  @Id: $\n", 3),
        "> 3 × Part (Tree1, Tree2, Tree3)  renamed by replacing \"Tree\" with \"Oak\", such as "
        "Tree1 -> Oak1\n",
@@ -132,6 +136,10 @@ std::vector<CauseSample> CodeSamples() {
        ScriptOf("A", "do\n\tgo()\n\tsay([[\nhi]])\nend\n"),
        "~ Script A  Source: only re-indented, 2 lines\n",
        ScriptOf("A", "do\n\tgo()\n\tsay([[\n\thi]])\nend\n")},
+      {"TrailingSpaceTrimmed", "reindented", Numbered(ScriptOf("S$", "go($) \n"), 2),
+       Numbered(ScriptOf("S$", "go($)\n"), 2),
+       "~ Script S1, S2  Source: only re-indented, 2 lines\n",
+       ScriptOf("S1", "go(1)\n") + ScriptOf("S2", "go(2) \n")},
       {"LineEndings", "line-endings", "Part A\n  @Note: \"a\\r\\nb\"\n",
        "Part A\n  @Note: \"a\\nb\"\n", "~ Part A  @Note: only line endings CRLF -> LF\n",
        "Part A\n  @Note: \"a\\nc\"\n"},
@@ -146,6 +154,9 @@ std::vector<CauseSample> PropertySamples() {
   const auto welds = [](std::string_view property) {
     return Numbered(Concat("Weld W$\n  ", property, "$\"\n"), 2);
   };
+  const std::string store =
+      "CSGDictionaryService CSGDictionaryService\nFolder CSGDictionaryService.Kept\n";
+  const std::string entry = "BinaryStringValue CSGDictionaryService.PhysicsData\n";
   return {
       {"Scaled", "scaled", Statue(1, 0), Statue(1.5, -10),
        "~ Model Statue  scaled by 1.5 (3 parts)\n", Statue(1.5, 0, 1)},
@@ -169,6 +180,9 @@ std::vector<CauseSample> PropertySamples() {
        welds("@Rojo_Target_Part0: \"b"),
        "~ 2 × Weld (W1, W2)  new Rojo ids for targets outside the file: @Rojo_Target_Part0\n",
        Numbered("Weld W$\n", 2)},
+      {"UnionDataRenewed", "union-data", store, store + Numbered(entry + "  Value: \"$\"\n", 2),
+       "~ CSGDictionaryService  Studio's store of union data: 2 entries added\n",
+       store + entry + "Script CSGDictionaryService.PhysicsData.Hidden\n"},
       {"OneSidedProperty", "one-sided-property", Numbered("Part P$\n", 2),
        Numbered("Part P$\n  Sparkle: $\n", 2),
        "~ Part P1, P2  Sparkle: nil -> 1 ×1, 2 ×1 (not in the schema)\n",
@@ -196,6 +210,15 @@ TEST(CauseSamplesTest, EachIsFoundAndItsNearMissIsNot) {
       EXPECT_THAT(KindsOf(near_miss), Not(Contains(sample.kind)));
     }
   }
+}
+
+TEST(CauseSamplesTest, LinesMoveIntoANewScriptButNotIntoABackup) {
+  const std::string a = Numbered("first($, true)\n", 6), b = Numbered("second($, true)\n", 9);
+  const auto kinds_with = [&](const std::string& added) {
+    return KindsOf(DiffOfGoldens(ScriptOf("A", a + b), ScriptOf("A", b) + ScriptOf("B", added)));
+  };
+  EXPECT_THAT(kinds_with(a), Contains("code-moved"));
+  EXPECT_THAT(kinds_with(a + b), Not(Contains("code-moved")));
 }
 
 TEST(CauseSamplesTest, AMotionLeavesARealEditAlone) {

@@ -85,6 +85,7 @@ struct FactsWriter {
   void operator()(const SaveChurn& facts) {
     json.Key("form").String(kChurnNames[static_cast<size_t>(facts.churn)]);
   }
+  void operator()(const UnionDataStore& facts) { json.Key("instance").Number(facts.service); }
   void operator()(const SaveDrift& facts) {
     json.Key("roundings").Number(facts.rounding_count);
     json.Key("color_steps").Number(facts.color_step_count);
@@ -121,8 +122,8 @@ absl::StatusOr<std::vector<CauseRecord>> CauseRecordsOf(const Diff& diff,
     GD_ASSIGN_OR_RETURN(ReportEntry entry, DescribeCause(describer, cause));
     JsonWriter json;
     std::visit(FactsWriter{json.BeginObject()}, cause.facts);
-    records.push_back(
-        {cause.kind(), OneLineOf(entry).Text(), json.EndObject().Finish(), std::move(entry.changes)});
+    records.push_back({cause.kind(), OneLineOf(entry).Text(), json.EndObject().Finish(),
+                       std::move(entry.changes)});
   }
   return records;
 }

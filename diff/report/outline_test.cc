@@ -126,6 +126,16 @@ TEST(OutlineTest, ALongReportFoldsWhatIsCloseAndKeepsEveryHunk) {
       HasSubstr("    @@ Script Lib.S50  Source: 1 line added, 1 removed\n    @@ -1 +1 @@\n"));
 }
 
+TEST(OutlineTest, AnEntryThatFoldsAloneKeepsItsWords) {
+  const auto place = [](std::string_view name, std::string_view sign) {
+    return Concat("Part ", name, "\n", Numbered(Concat("  @A$: ", sign, "$\n"), 50), "Seat ", name,
+                  ".S\n");
+  };
+  EXPECT_THAT(
+      Must(MakeReport(DiffOfGoldens(place("Door", ""), place("Gate", "-")))),
+      ::testing::ContainsRegex("^> Part Door  renamed to Gate; @A1: 1 -> -1; .*; and more\n"));
+}
+
 TEST(OutlineTest, StructureAndCodeComeFirstAndDriftLast) {
   const Diff diff =
       DiffOfGoldens("Part A\n  CFrame: CFrame(1, 2, 3)\nPart B\nScript C\n  Source: \"a\"\n",
@@ -174,6 +184,7 @@ TEST(ArrivalsTest, FindsNewUsesInCodeOnly) {
       {"", "Instance.new 'RemoteEvent' x:IsA('RemoteEvent')", "remote Instance.new('RemoteEvent')"},
       {"a = 'rbxassetid://1'", "b = 'http://www.roblox.com/Asset/?ID=1', 'rbxassetid://12'",
        "asset 12"},
+      {"", "Insert:LoadAsset(34) Insert:LoadAsset(id)", "asset 34"},
       {"", "'rbxthumb://type=Asset&id=5' 'https://example.com/asset?id=6'", "asset 5"},
   };
   for (const auto& [before, after, expected] : cases) {
@@ -181,9 +192,37 @@ TEST(ArrivalsTest, FindsNewUsesInCodeOnly) {
   }
 }
 
+TEST(ArrivalsTest, FindsAssetsThatAreSavedAsNumbers) {
+  const Diff diff = DiffOfGoldens("HumanoidDescription Look\n", R"(HumanoidDescription Look
+  HatAccessory: "11,12"
+  Shirt: 13
+IntValue Coins
+  Value: 14
+)");
+  EXPECT_THAT(Must(MakeReport(diff)), HasSubstr("! 3 new asset ids  11, 12, 13\n"));
+}
+
+TEST(ArrivalsTest, AListSpellsWhatManyPathsShareOnce) {
+  const auto list_of = [](std::string_view more) {
+    const std::string truck = R"(Model DeliveryTruck
+Script DeliveryTruck.Drive
+Script DeliveryTruck.Drive.Tune
+Part DeliveryTruck["Left door"]
+Script DeliveryTruck["Left door"].Open
+)";
+    const std::string report = Must(MakeReport(DiffOfGoldens("", Concat(truck, more))));
+    const size_t start = report.find("scripts  ") + 9;
+    return report.substr(start, report.find('\n', start) - start);
+  };
+  EXPECT_EQ(list_of(""),
+            R"(DeliveryTruck.Drive, DeliveryTruck.Drive.Tune, DeliveryTruck["Left door"].Open)");
+  EXPECT_EQ(list_of(Numbered("Script DeliveryTruck[\"Read me\"]\n", 2)),
+            R"(DeliveryTruck.{Drive, Drive.Tune, ["Left door"].Open, "Read me" ×2})");
+}
+
 TEST(ArrivalsTest, EveryFormatListsWhatCameIn) {
   const std::string old_text = "Decal Logo\n  Texture: \"rbxassetid://7\"\n";
-  const Diff diff = DiffOfGoldens(old_text, old_text + R"(HttpService HttpService
+  const Diff diff = DiffOfGoldens(old_text, old_text + R"x(HttpService HttpService
   HttpEnabled: true
 Model Tree
 Decal Tree.Bark
@@ -194,9 +233,10 @@ RemoteEvent Tree.Shake
 Part Tree.Leaf
 Script Tree.Leaf.Fall
 Script Tree.Leaf.Grow
-  Source: "\nrequire(99)") ");
-      const std::string notices =
-          R"(! 1 new require of a number  require(99) in Tree.Leaf.Grow line 2
+  Source: "\nrequire(99)"
+)x");
+  const std::string notices =
+      R"(! 1 new require of a number  require(99) in Tree.Leaf.Grow line 2
 ! 1 security setting changed  HttpEnabled = true in HttpService
 ! 1 new remote  Tree.Shake
 ! 2 new scripts  Tree.Leaf.{Fall, Grow}

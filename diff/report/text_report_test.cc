@@ -83,19 +83,20 @@ Folder Garage
 Model Garage.Wheel
 Part Garage.Wheel.Tyre
 )");
-  EXPECT_EQ(Must(MakeReport(diff)), R"(~ Part Car.Body
-    Anchored: false -> true
-    Material: Enum.Material.Plastic -> Enum.Material.Metal
-- Decal Car.Body.Logo
+  EXPECT_EQ(Must(MakeReport(diff)), R"(- Decal Car.Body.Logo
 > WedgePart Car.Part  renamed to "Front hood"
 + Seat Car.Seat  with 1 descendant, 1 script, 2 lines of code
 > Model Car.Wheel  moved to Garage.Wheel
+~ Part Car.Body
+    Anchored: false -> true
+    Material: Enum.Material.Plastic -> Enum.Material.Metal
+! 1 new script  Car.Seat.Drive
 
 1 added, 1 removed, 1 moved, 1 renamed, 2 properties changed
 )");
   EXPECT_THAT(Must(MakeReport(diff, {.format = ReportFormat::kStat})),
               StartsWith("Car    | 1 added, 1 removed, 1 renamed, 2 properties changed\n"
-                         "Garage | 1 moved\n\n1 added"));
+                         "Garage | 1 moved\n! 1 new script  Car.Seat.Drive\n\nInstances 7 -> 8"));
   EXPECT_THAT(Must(MakeReport(diff, {.verbose = true})),
               HasSubstr("    +Script Car.Seat.Drive\n    +  Source:\n    +    a\n    +    b\n"));
   EXPECT_THAT(Must(MakeReport(diff, {.color = true})),
@@ -147,7 +148,7 @@ TEST(TextReportTest, ModelsDraggedTogetherShareALine) {
 
 TEST(TextReportTest, RoundingIsNotCalledAMove) {
   EXPECT_THAT(Body("Model A\n" + Parts("A", 9, 0), "Model A\n" + Parts("A", 9, 0.0001)),
-              HasSubstr("  CFrame: changed by rounding, 0.00012 studs at most\n"));
+              HasSubstr("  CFrame: changed by rounding, 0.00012 at most\n"));
 }
 
 TEST(TextReportTest, TheSameChangeOnManyIsOneLine) {
@@ -164,9 +165,8 @@ TEST(TextReportTest, TheSameChangeOnManyIsOneLine) {
 
 TEST(TextReportTest, ManyDifferentValuesFoldWithExamples) {
   const std::string body =
-      Body(Numbered("Part P$\n  @Id: $\n", 200), Numbered("Part P$\n  @Id: -$\n", 200));
-  EXPECT_THAT(body, HasSubstr("  @Id: various changes\n      P1  1 -> -1\n"));
-  EXPECT_THAT(body, EndsWith("      and 195 more, which --verbose lists\n"));
+      Body(Numbered("Part P$\n  @Id: $\n", 1000), Numbered("Part P$\n  @Id: -$\n", 1000));
+  EXPECT_THAT(body, EndsWith(", …)  @Id: various changes, such as 1 -> -1\n"));
 }
 
 TEST(TextReportTest, LikeAddsRemovesMovesAndRenamesAreOneLine) {
@@ -181,6 +181,28 @@ TEST(TextReportTest, LikeAddsRemovesMovesAndRenamesAreOneLine) {
             "> 5 × Part named Coin in A  moved into B\n");
   EXPECT_EQ(Body(a + coins("A.Coin"), a + coins("A.Gem")),
             "> 5 × Part named Coin in A  renamed to Gem\n");
+}
+
+TEST(TextReportTest, SiblingsOfOneClassShareALineThatNamesThem) {
+  const std::string hats = Numbered("ModuleScript Hats.SomeKindOfHat$\n  Source: \"$\"\n", 6);
+  EXPECT_EQ(Body("Folder Hats\n" + hats, "Folder Hats\n"),
+            Concat("- 6 × ModuleScript in Hats (", Numbered("SomeKindOfHat$, ", 5),
+                   "SomeKindOfHat6)  6 lines of code\n"));
+}
+
+TEST(TextReportTest, AnAttributeIsRenamedOnlyIfNoOtherHasItsValue) {
+  EXPECT_EQ(Body("Part A\n  @Kills: 5\n", "Part A\n  @Damage: 5\n"),
+            "~ Part A  @Kills: renamed to @Damage (still 5)\n");
+  EXPECT_THAT(Body("Part A\n  @Kills: 5\n", "Part A\n  @Damage: 6\n"), Not(HasSubstr("renamed")));
+  EXPECT_THAT(Body("Part A\n  @Kills: 5\n", "Part A\n  @Damage: 5\n  @Range: 5\n"),
+              Not(HasSubstr("renamed")));
+}
+
+TEST(TextReportTest, APositionHasThreeDecimalsIfThoseShowTheChange) {
+  EXPECT_EQ(Said("Part", "CFrame", "CFrame(2e-07, 1.500006, 3)", "CFrame(2e-07, 1.500006, 4)"),
+            "position (0, 1.5, 3) -> (0, 1.5, 4)\n");
+  EXPECT_EQ(Said("Part", "CFrame", "CFrame(1, 2, 3)", "CFrame(1, 2, 3.0004)", {.verbose = true}),
+            "position (1, 2, 3) -> (1, 2, 3.0004)\n");
 }
 
 TEST(TextReportTest, TheSameMoveInEachCopyIsOneLine) {
@@ -282,7 +304,7 @@ TEST(TextReportTest, TheTwoSidesNeverReadTheSame) {
             "Color3.new(1, 0, 0) -> Color3.new(0.99999994, 0, 0)\n");
   EXPECT_THAT(Said("Part", "CFrame", "CFrame(1, 2, 3)",
                    "CFrame(1, 2, 3, 0.99999994, 0, 0, 0, 1, 0, 0, 0, 1)"),
-              HasSubstr("0.99999994"));
+              EndsWith("changed by rounding, 0.00000006 at most\n"));
   EXPECT_EQ(Said("Part", "@S", "\"a b\"", "\"a\u00A0b\""), "\"a b\" -> \"a\\u{A0}b\"\n");
 }
 

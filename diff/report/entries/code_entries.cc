@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <iterator>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -83,6 +84,17 @@ Phrase RoutePhrase(Describer& describer, const CodeBlock& block) {
   return Phrase("from ").Add(from).Add(" to ").Add(to);
 }
 
+// By the scripts' names, if those tell them apart.
+Phrase ShortRoutePhrase(Describer& describer, const CodeBlock& block) {
+  if (describer.diff.matching.old_to_new[block.old_script] == block.new_script) {
+    return Phrase("within it");
+  }
+  const std::string_view from = describer.old_side.view().name(block.old_script);
+  const std::string_view to = describer.new_side.view().name(block.new_script);
+  return from == to ? RoutePhrase(describer, block)
+                    : Phrase(Concat("from ", NameText(from), " to ", NameText(to)));
+}
+
 absl::Status AppendBlockSections(Describer& describer, const MovedCode& facts, ReportEntry& entry) {
   BlockTexts old_texts(describer.old_side.view()), new_texts(describer.new_side.view());
   for (const CodeBlock& block : facts.blocks) {
@@ -124,18 +136,10 @@ EntryOr Describe(Describer& describer, ChangeIndexes changes, const MovedCode& f
     departures[block.old_script].push_back({range.old_begin, range.old_end, 0, 0});
     destinations[block.new_script].push_back({0, 0, range.new_begin, range.new_end});
   }
-  const CodeBlock& first = facts.blocks.front();
-  const InstanceId from_now = describer.diff.matching.old_to_new[first.old_script];
-  const auto name_in = [](const Locator& side, InstanceId id) {
-    return NameText(side.view().name(id));
-  };
   entry.action.Add("Source: ").Add(TotalLinesPhrase(describer, changes));
-  entry.action.Add(Concat("; ", Counted(line_count, "line"), " moved ",
-                          routes.size() > 1 ? Concat("in ", Counted(facts.blocks.size(), "block"))
-                          : from_now == first.new_script
-                              ? "within it"
-                              : Concat("from ", name_in(describer.old_side, first.old_script),
-                                       " to ", name_in(describer.new_side, first.new_script))));
+  entry.action.Add(Concat("; ", Counted(line_count, "line"), " moved "))
+      .Add(routes.size() > 1 ? Phrase(Concat("in ", Counted(facts.blocks.size(), "block")))
+                             : ShortRoutePhrase(describer, facts.blocks.front()));
   if (!describer.options.hunks) return entry;
 
   GD_RETURN_IF_ERROR(AppendBlockSections(describer, facts, entry));

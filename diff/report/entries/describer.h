@@ -60,6 +60,7 @@ EntryOr Describe(Describer& describer, ChangeIndexes changes, const AlikeEdits& 
 EntryOr Describe(Describer& describer, ChangeIndexes changes, const OneSidedProperty& facts);
 EntryOr Describe(Describer& describer, ChangeIndexes changes, const LineEndingChange& facts);
 EntryOr Describe(Describer& describer, ChangeIndexes changes, const SaveChurn& facts);
+EntryOr Describe(Describer& describer, ChangeIndexes changes, const UnionDataStore& facts);
 EntryOr Describe(Describer& describer, ChangeIndexes changes, const SaveDrift& facts);
 // "Anchored -> true, Color, Size", with the new value where there is only one and it is short.
 Phrase SetsPhrase(Describer& describer, ChangeIndexes sets);

@@ -1,6 +1,7 @@
 // Words for the same operations on the same instances, and for properties that a save changed.
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,7 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/hash/hash.h"
 #include "absl/status/status.h"
+#include "base/hash_table.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "codec/model/value.h"
@@ -132,6 +135,38 @@ absl::Status AppendPropertyLines(Describer& describer, ChangeIndexes sets, Repor
   return absl::OkStatus();
 }
 
+// The operations of an entry, with one row for each kind and property.
+using Rows = ChangeBins<std::pair<Operation, std::string_view>>;
+
+// An attribute that went and one that came are taken for one if they alone have their value.
+// Returns each such name with the other.
+HashMap<std::string_view, std::string_view> FindRenamedAttributes(Describer& describer,
+                                                                  Rows& rows) {
+  HashMap<size_t, std::array<std::vector<std::string_view>, 2>> names_by_values;
+  for (const auto& [key, row] : rows) {
+    const bool came = !describer[row.front()].old_value;
+    const View& view = (came ? describer.new_side : describer.old_side).view();
+    size_t hash = 0;
+    const auto add_value = [&](uint32_t index) {
+      const Change& change = describer[index];
+      const Value value = came ? change.new_value : change.old_value;
+      hash = absl::HashOf(hash, describer.values.Hash(view, value));
+      return !(came ? change.old_value : change.new_value) && !Holds(value, Type::kRef) &&
+             !describer.values.ChangesLines(change);
+    };
+    if (key.second.starts_with('@') && std::ranges::all_of(row, add_value)) {
+      names_by_values[hash][came ? 1 : 0].push_back(key.second);
+    }
+  }
+  HashMap<std::string_view, std::string_view> other_names;
+  for (const auto& [hash, names] : names_by_values) {
+    if (names[0].size() != 1 || names[1].size() != 1) continue;
+    other_names[names[0][0]] = names[1][0];
+    other_names[names[1][0]] = names[0][0];
+  }
+  return other_names;
+}
+
 Phrase ReorderPhrase(Describer& describer, ChangeIndexes changes) {
   if (changes.size() > 1) return Phrase("reordered");
   const Change& change = describer[changes.front()];
@@ -171,6 +206,7 @@ Phrase SetsPhrase(Describer& describer, ChangeIndexes sets) {
         FriendlyValue(describer.new_side, NewProperty(describer[changes[0]]), false);
     const bool is_shown =
         describer[changes[0]].new_value && value.size() <= kMaxShownValueSize &&
+        describer.blobs.Of(describer[changes[0]]) == nullptr &&
         std::ranges::count(changes, hash_of(changes[0]), hash_of) == std::ssize(changes);
     return PropertyText(property) + (is_shown ? " -> " + value : "");
   }));
@@ -188,12 +224,21 @@ EntryOr Describe(Describer& describer, ChangeIndexes changes, const AlikeEdits&)
   } else {
     entry.subject = describer.Subject(changes);
   }
-  ChangeBins<std::pair<Operation, std::string_view>> rows;
+  Rows rows;
   for (const uint32_t index : changes) {
     rows[{describer[index].operation, describer[index].property}].push_back(index);
   }
+  const auto other_names = describer.options.verbose ? HashMap<std::string_view, std::string_view>()
+                                                     : FindRenamedAttributes(describer, rows);
   for (const auto& [key, row] : rows) {
-    if (key.first == Operation::kMove) {
+    if (const auto other = other_names.find(key.second); other != other_names.end()) {
+      if (!describer[row.front()].old_value) continue;
+      AddPropertyLine(entry, describer[row.front()],
+                      Phrase("renamed to ")
+                          .Add(PropertyText(other->second), PieceRole::kNewValue)
+                          .Add(Concat(" (still ", SideValues(describer, row, false).Text(), ")"),
+                               PieceRole::kRemark));
+    } else if (key.first == Operation::kMove) {
       entry.action.Add(MovePhrase(describer, row));
     } else if (key.first == Operation::kReorder) {
       entry.action.Then(", ").Add(ReorderPhrase(describer, row));
@@ -241,6 +286,21 @@ EntryOr Describe(Describer& describer, ChangeIndexes changes, const SaveChurn& f
     entry.action.Add(Concat(ChurnText(facts.churn), ": ")).Add(SetsPhrase(describer, changes));
   }
   return entry;
+}
+
+EntryOr Describe(Describer& describer, ChangeIndexes changes, const UnionDataStore& facts) {
+  Phrase counts;
+  for (const auto& [operation, verb] :
+       {std::pair(Operation::kAdd, " added"), std::pair(Operation::kRemove, " removed"),
+        std::pair(Operation::kSet, " changed")}) {
+    const size_t count = describer.WithOperation(changes, operation).size();
+    if (count == 0) continue;
+    const std::string number = counts.empty() ? Counted(count, "entry", "entries") : Grouped(count);
+    counts.Then(", ").Add(number + verb);
+  }
+  return ReportEntry{.subject = PlacePhrase(describer.new_side, facts.service),
+                     .action = Phrase("Studio's store of union data: ").Add(counts),
+                     .focus = facts.service};
 }
 
 EntryOr Describe(Describer& describer, ChangeIndexes changes, const SaveDrift& facts) {

@@ -11,13 +11,14 @@
 #include <vector>
 
 #include "base/text.h"
-#include "codec/model/tree.h"
 #include "codec/model/value.h"
 #include "diff/causes/arrivals.h"
 #include "diff/causes/cause_search.h"
 #include "diff/report/entries/entry.h"
+#include "diff/report/entries/path_list.h"
 #include "diff/report/entries/wording.h"
 #include "diff/script/diff.h"
+#include "golden/path/path.h"
 #include "golden/path/quoting.h"
 #include "golden/view/locator.h"
 
@@ -52,10 +53,7 @@ std::string TimesText(uint32_t count) { return count == 1 ? "" : " ×" + Grouped
 class NoticeList {
  public:
   NoticeList(Locator& locator, std::span<const Arrival> arrivals)
-      : locator_(locator),
-        tree_(locator.view().tree()),
-        arrivals_(arrivals),
-        paths_(locator.view()) {
+      : locator_(locator), arrivals_(arrivals), paths_(locator.view()) {
     for (uint32_t i = 0; i < arrivals.size(); ++i) {
       const Arrival& arrival = arrivals[i];
       tally_.Add({paths_.Of(arrival.id), arrival.line, arrival.text}, i);
@@ -64,18 +62,19 @@ class NoticeList {
 
   Phrase Text(bool verbose) {
     const size_t count = verbose ? tally_.size() : std::min(tally_.size(), kMaxListedCount);
-    // Instances that need no more than their path share that of their parent.
-    ChangeBins<std::pair<size_t, uint32_t>> groups;
+    PathList list;
     for (uint32_t bin = 0; bin < count; ++bin) {
       const Arrival& arrival = ArrivalOf(bin);
-      const InstanceId parent = tree_.parent(arrival.id);
-      const bool is_alone = !arrival.text.empty() || parent == kNoInstance;
-      groups[{paths_.Of(parent), is_alone ? bin + 1 : 0}].push_back(bin);
+      if (!verbose && arrival.text.empty()) {
+        list.Add(PathNames(locator_.view().document(), arrival.id),
+                 TimesText(tally_.bins()[bin].count));
+      }
     }
-    Phrase phrase;
-    for (const auto& [key, bins] : groups) {
+    Phrase phrase = list.Text();
+    for (uint32_t bin = 0; bin < count; ++bin) {
+      if (!verbose && ArrivalOf(bin).text.empty()) continue;
       if (!phrase.empty()) phrase.Add(", ", PieceRole::kListBreak);
-      phrase.Add(bins.size() == 1 ? OneText(bins[0]) : SiblingsText(bins));
+      phrase.Add(OneText(bin));
     }
     if (count < tally_.size()) {
       phrase.Add(", ", PieceRole::kListBreak)
@@ -97,17 +96,7 @@ class NoticeList {
                   TimesText(tally_.bins()[bin].count));
   }
 
-  std::string SiblingsText(std::span<const uint32_t> bins) const {
-    std::string text = locator_.Path(tree_.parent(ArrivalOf(bins[0]).id)) + ".{";
-    for (const uint32_t bin : bins) {
-      Append(text, bin == bins[0] ? "" : ", ", NameText(locator_.view().name(ArrivalOf(bin).id)),
-             TimesText(tally_.bins()[bin].count));
-    }
-    return text + "}";
-  }
-
   Locator& locator_;
-  const Tree& tree_;
   std::span<const Arrival> arrivals_;
   PathHashes paths_;
   Tally<std::tuple<size_t, uint32_t, std::string_view>> tally_;

@@ -83,6 +83,21 @@ FoldItem FoldItemOf(const Describer& describer, const Cause& cause, const Report
   return item;
 }
 
+// Puts as many of the entry's lines after its action as fit.
+ReportEntry OnOneLine(ReportEntry entry) {
+  constexpr size_t kActionSize = 140;  // No line is started after this many bytes.
+  size_t count = 0;
+  for (; count < entry.lines.size() && entry.action.Text().size() < kActionSize; ++count) {
+    const bool opens_notes = count > 0 && entry.lines[count].kind == EntryLine::Kind::kNote &&
+                             entry.lines[count - 1].kind != EntryLine::Kind::kNote;
+    entry.action.Then(opens_notes ? ": " : "; ").Add(entry.lines[count].phrase);
+  }
+  entry.is_folded = count < entry.lines.size();
+  if (entry.is_folded) entry.action.Add("; and more", PieceRole::kRemark);
+  entry.lines.clear();
+  return entry;
+}
+
 }  // namespace
 
 absl::Status VisitEntries(const Diff& diff, const ReportOptions& options, size_t notice_count,
@@ -103,6 +118,12 @@ absl::Status VisitEntries(const Diff& diff, const ReportOptions& options, size_t
        FoldToFit(std::move(items), kReportLineBudget - kFooterLineCount - notice_count)) {
     if (!item.is_folded) {
       visit(std::move(entries[item.entries.front()]));
+      continue;
+    }
+    ReportEntry& first = entries[item.entries.front()];
+    if (item.entries.size() == 1 && !first.lines.empty() && !WrapsSubject(first) &&
+        first.lines.front().kind == EntryLine::Kind::kProperty) {
+      visit(OnOneLine(std::move(first)));
       continue;
     }
     std::vector<const Cause*> members;

@@ -38,7 +38,10 @@ uint32_t StretchEnd(const std::vector<bool>& omitted, bool is_omitted, uint32_t 
 
 absl::StatusOr<uint64_t> FoldRespacedLines(LineDiff& diff, const Execution& execution) {
   const uint64_t removed_count = RemovedCount(diff.edits);
-  if (std::min(removed_count, AddedCount(diff.edits)) < kManyRespacedLines) return 0;
+  if (std::min(removed_count, AddedCount(diff.edits)) < kManyRespacedLines ||
+      !TrimmingJoinsLines(diff)) {
+    return 0;
+  }
   const std::string old_text = WithTrimmedLines(diff.old_lines),
                     new_text = WithTrimmedLines(diff.new_lines);
   GD_ASSIGN_OR_RETURN(LineDiff trimmed, DiffLines(old_text, new_text, execution));

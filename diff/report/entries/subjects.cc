@@ -21,7 +21,8 @@
 namespace gd::inline diff {
 namespace {
 
-constexpr size_t kNameListSize = 60;  // No name is started after this many bytes.
+// A list of names is whole if it fits the first size. If not, it is only a few examples.
+constexpr size_t kWholeNameListSize = 160, kCutNameListSize = 60;
 
 std::string ClassText(const View& view, InstanceId id) {
   std::string text;
@@ -71,11 +72,16 @@ Phrase CrowdPhrase(Locator& locator, std::span<const InstanceId> ids) {
   }
   if (names.size() > 1) {
     std::string list;
-    size_t count = 0;
-    for (; count < names.size() && list.size() < kNameListSize; ++count) {
-      Append(list, count == 0 ? "" : ", ", NameText(view.name(names.bins()[count].first)));
+    size_t cut_size = 0;
+    for (const auto& [first, count] : names.bins()) {
+      if (list.size() > kWholeNameListSize) {
+        list = list.substr(0, cut_size) + ", …";
+        break;
+      }
+      Append(list, list.empty() ? "" : ", ", NameText(view.name(first)));
+      if (cut_size < kCutNameListSize) cut_size = list.size();
     }
-    phrase.Add(Concat(" (", list, count < names.size() ? ", …)" : ")"), PieceRole::kRemark);
+    phrase.Add(Concat(" (", list, ")"), PieceRole::kRemark);
   }
   return phrase;
 }

@@ -66,7 +66,10 @@ std::optional<std::string> RgbText(const Color3& color) {
   return "Color3.fromRGB" + Rounded(bytes);
 }
 
-std::string PositionText(const CFrame& frame) {
+// Studio shows three decimals. Further ones are mostly what turning and dragging left behind.
+std::string PositionText(const CFrame& frame, bool is_exact) {
+  constexpr double kFurthestRounded = 1e7;
+  if (!is_exact && Length(PositionOf(frame)) < kFurthestRounded) return Rounded(PositionOf(frame));
   const auto [x, y, z] = frame.position;
   return Concat("(", NumberText(x), ", ", NumberText(y), ", ", NumberText(z), ")");
 }
@@ -82,10 +85,13 @@ std::optional<std::string> AnglesText(const CFrame& frame) {
   return Rounded(angles);
 }
 
-std::optional<Phrase> FramePhrase(const CFrame& old_frame, const CFrame& new_frame) {
+std::optional<Phrase> FramePhrase(const CFrame& old_frame, const CFrame& new_frame, bool verbose) {
   Phrase phrase;
-  if (PositionText(old_frame) != PositionText(new_frame)) {
-    phrase.Add("position ").Add(Arrow(PositionText(old_frame), PositionText(new_frame)));
+  if (PositionText(old_frame, true) != PositionText(new_frame, true)) {
+    const bool is_exact =
+        verbose || PositionText(old_frame, false) == PositionText(new_frame, false);
+    phrase.Add("position ")
+        .Add(Arrow(PositionText(old_frame, is_exact), PositionText(new_frame, is_exact)));
   }
   if (old_frame.rotation != new_frame.rotation ||
       old_frame.undefined_rotation_id != new_frame.undefined_rotation_id) {
@@ -193,7 +199,7 @@ std::optional<Phrase> ChangedPartsPhrase(const Change& change, bool verbose) {
   if (!old_value || !Holds(new_value, old_value.type())) return std::nullopt;
   switch (old_value.type()) {
     case Type::kCFrame:
-      return FramePhrase(old_value.as<CFrame>(), new_value.as<CFrame>());
+      return FramePhrase(old_value.as<CFrame>(), new_value.as<CFrame>(), verbose);
     case Type::kNumberSequence:
       return KeypointsPhrase<NumberKeypoint>(change, verbose);
     case Type::kColorSequence:
@@ -226,7 +232,7 @@ std::string FriendlyValue(Locator& locator, const Property& property, bool verbo
     }
   } else if (Holds(value, Type::kCFrame)) {
     if (const std::optional<std::string> angles = AnglesText(value.as<CFrame>())) {
-      return Concat("position ", PositionText(value.as<CFrame>()),
+      return Concat("position ", PositionText(value.as<CFrame>(), verbose),
                     angles == "(0, 0, 0)" ? "" : ", angles " + *angles);
     }
   }
