@@ -215,11 +215,13 @@ def test_equal_files_give_only_the_summary(browser, show):
 def test_an_editor_can_show_one_file_with_nothing_marked(browser, show_models):
     page = show_models("", item("Folder", "F", number("Score", 12)))
     page.write_text(
-        page.read_text().replace("<html", '<html data-show="plain=1&amp;theme=dark"', 1)
+        page.read_text().replace(
+            "<html", '<html data-show="plain=1&amp;theme=dark&amp;title=Mine"', 1
+        )
     )
     browser.open(page)
     browser.click(".row .name", "Score")
-    assert browser.texts(".properties td") == ["12"]
+    assert browser.texts("#title, .properties td") == ["Mine", "12"]
     assert browser.texts(".added, .entry, .badge") == []
     assert browser.evaluate("[location.hash, document.documentElement.dataset.theme]") == [
         "",

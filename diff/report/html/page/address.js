@@ -9,6 +9,7 @@
  * @property {string} [view] "old" or "new", for the picture.
  * @property {string} [theme] "light" or "dark".
  * @property {string} [panes] "picture" or "details", to show nothing else.
+ * @property {string} [title] In place of the names of the files.
  * @property {string} [plain] "1" shows the new file alone, with nothing marked.
  */
 

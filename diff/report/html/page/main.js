@@ -46,15 +46,16 @@ class Page {
       (camera) => tellHost({ goldendiff: "camera", camera }),
     );
     this.darkQuery = matchMedia("(prefers-color-scheme: dark)");
-    this.showHeader();
+    this.showHeader(settings.title);
     this.listen();
     this.applyLook(settings);
     this.applyPlace(settings);
   }
 
-  showHeader() {
+  /** @param {string | undefined} givenTitle */
+  showHeader(givenTitle) {
     const { summary, files, isList } = this.index;
-    const title = isList ? "" : files[0].title;
+    const title = givenTitle ? printable(givenTitle) : isList ? "" : files[0].title;
     byId("title").textContent = title;
     byId("summary").textContent = this.isPlain ? "" : summary;
     document.title = `${title || summary} - goldendiff`;
