@@ -1,11 +1,11 @@
 #include "diff/sequence/bit_parallel.h"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <numeric>
+#include <span>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -17,94 +17,124 @@
 namespace gd::inline diff {
 namespace {
 
-// The top bit of a word catches the carry. Four words stay in registers, and their rows' tokens
-// can be numbered in a byte.
-constexpr int32_t kWordRows = 63;
-constexpr int32_t kStripWords = 4;
-constexpr int32_t kStripRows = kWordRows * kStripWords;
-constexpr uint64_t kAllRows = ~uint64_t{0} >> 1;
-constexpr int32_t kStripsPerReport = 16;
+constexpr int64_t kWordsPerReport = 1 << 18;
 
-using Strip = std::array<uint64_t, kStripWords>;
+// Tall strips are the fastest while their masks fit the cache, but each is filled from where the
+// band of diagonals enters it to where it leaves, and once more on the way back.
+int32_t StripHeight(int32_t row_count, int64_t distance) {
+  constexpr int64_t kCachedHeight = 8192, kMostStrips = 64;
+  constexpr int64_t kUnit = BitParallelSearch::kMostTracedRows;
+  const int64_t wanted = std::min({int64_t{row_count} / 8, distance / 4, kCachedHeight});
+  const int64_t height = std::max({wanted, row_count / kMostStrips, kUnit});
+  return static_cast<int32_t>((height + kUnit - 1) / kUnit * kUnit);
+}
+
+bool BitAt(std::span<const uint64_t> words, size_t index) {
+  return (words[index / 64] >> index % 64 & 1) != 0;
+}
+
+int32_t CountBitsBefore(std::span<const uint64_t> words, size_t end) {
+  int32_t count = end % 64 == 0 ? 0 : std::popcount(words[end / 64] << (64 - end % 64));
+  for (const uint64_t word : words.first(end / 64)) count += std::popcount(word);
+  return count;
+}
 
 }  // namespace
 
 int64_t BitParallelSearch::WordCount(const Box& box, int64_t distance) {
-  const int64_t width = std::max<int64_t>(distance, std::abs(box.n() - box.m())) + kStripRows;
-  return int64_t{box.n() / kStripRows + 2} * kStripWords * std::min<int64_t>(width, box.m());
+  // Starting on a column, or listing a row, costs as much as this many words.
+  constexpr int64_t kOverhead = 16;
+  distance = std::max<int64_t>(distance, std::abs(box.n() - box.m()));
+  const int64_t height = StripHeight(box.n(), distance);
+  const int64_t column_count =
+      (box.n() / height + 1) * std::min<int64_t>(distance + height, box.m()) + box.m();
+  return column_count * (height / 64 + kOverhead) + 2 * kOverhead * box.n();
 }
 
-// Fills the table strip by strip, from the top if kStep is 1 and from the bottom if it is -1. Cells
-// that no path of `distance` edits can reach count as mismatches, which leaves their gains alone.
-template <ptrdiff_t kStep>
-absl::Status BitParallelSearch::Sweep(const Box& box, int32_t row_count, int64_t distance,
-                                      std::vector<uint8_t>& gains) {
-  const Token* const a = kStep > 0 ? &box.a.front() : &box.a.back();
-  const Token* const b = kStep > 0 ? &box.b.front() : &box.b.back();
+// Cells that no path of `distance` edits can reach count as mismatches, which leaves their gains as
+// they were in the row above.
+absl::Status BitParallelSearch::Fill(const Box& box, int32_t height, int64_t distance,
+                                     Progress progress) {
   const int64_t delta = box.n() - box.m();
   const int64_t most_removed = (distance + delta) / 2, most_added = (distance - delta) / 2;
-  gains.assign(box.b.size(), 0);
-  uint8_t* const gain = gains.data();
-  uint8_t* const mask_of_token = mask_of_token_.data();
-  std::array<Strip, kStripRows + 1> masks;  // The rows that hold each token. The first has none.
-  masks[0] = {};
-  for (int32_t top = 0; top < row_count; top += kStripRows) {
-    if (top / kStripRows % kStripsPerReport == 0) {
-      GD_RETURN_IF_ERROR(execution_.Report("comparing lines", top, row_count));
-    }
-    const int32_t height = std::min(kStripRows, row_count - top);
-    for (int32_t row = 0; row < height; ++row) {
-      uint8_t& mask = mask_of_token[a[kStep * (top + row)]];
-      if (mask == 0) {
-        mask = static_cast<uint8_t>(row + 1);
-        masks[mask] = {};
-      }
-      masks[mask][row / kWordRows] |= uint64_t{1} << (row % kWordRows);
-    }
-    Strip flat;  // The rows at which the table does not grow, in the current column.
-    flat.fill(kAllRows);
+  edges_.assign(1, Gains(box.b.size() / 64 + 1));
+  for (int32_t top = 0; top < box.n(); top += height) {
+    strip_.Start(box.a.subspan(top, std::min(height, box.n() - top)), /*reversed=*/false);
+    Gains gains = edges_.back();
     const int64_t end = std::min<int64_t>(box.m(), top + height + most_added);
-    for (int64_t y = std::max<int64_t>(0, top - most_removed); y < end; ++y) {
-      const Strip& mask = masks[mask_of_token[b[kStep * y]]];
-      uint64_t carry = gain[y];
-#pragma GCC unroll 4
-      for (int32_t word = 0; word < kStripWords; ++word) {
-        const uint64_t matched = flat[word] & mask[word];
-        const uint64_t sum = flat[word] + matched + carry;
-        carry = sum >> kWordRows;
-        flat[word] = (sum & kAllRows) | (flat[word] - matched);
+    for (int64_t y = std::max<int64_t>(0, top - most_removed) / 64 * 64; y < end; y += 64) {
+      const uint64_t above = gains[y / 64];
+      uint64_t below = 0;
+      for (int64_t i = 0; i < std::min<int64_t>(64, end - y); ++i) {
+        below |= strip_.Advance(box.b[y + i], above >> i & 1) << i;
       }
-      gain[y] = static_cast<uint8_t>(carry);
+      gains[y / 64] = below;
+      unreported_word_count_ += height;
+      if (unreported_word_count_ < kWordsPerReport) continue;
+      unreported_word_count_ = 0;
+      GD_RETURN_IF_ERROR(progress(top));
     }
-    for (int32_t row = 0; row < height; ++row) mask_of_token[a[kStep * (top + row)]] = 0;
+    edges_.push_back(std::move(gains));
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<Split> BitParallelSearch::Find(const Box& box, int64_t likely_distance) {
-  mask_of_token_.resize(token_count_);
-  const int32_t n = box.n(), m = box.m(), x = n / 2;
-  for (int64_t limit = std::max<int64_t>({likely_distance, std::abs(n - m), 1});;) {
-    GD_RETURN_IF_ERROR(Sweep<1>(box, x, limit, forward_gains_));
-    GD_RETURN_IF_ERROR(Sweep<-1>(box, n - x, limit, backward_gains_));
-    int32_t before = 0, after = std::accumulate(backward_gains_.begin(), backward_gains_.end(), 0);
-    int32_t best_y = 0, best_before = before, best_after = after;
-    for (int32_t y = 1; y <= m; ++y) {
-      before += forward_gains_[y - 1];
-      after -= backward_gains_[m - y];
-      if (before + after > best_before + best_after) {
-        best_y = y;
-        best_before = before;
-        best_after = after;
-      }
+// Fills each strip backwards from where the path leaves it. The path enters at the first column
+// where what the strip keeps, and what is kept above it, add up to the length that is known.
+std::vector<Part> BitParallelSearch::FollowBack(const Box& box, int32_t height) {
+  std::vector<Part> parts;
+  int32_t y = box.m(), length = CountBitsBefore(edges_.back(), y);
+  for (size_t index = edges_.size() - 1; index-- > 0;) {
+    const std::span<const Token> rest = box.a.subspan(index * height);
+    const std::span<const Token> rows = rest.first(std::min<size_t>(height, rest.size()));
+    strip_.Start(rows, /*reversed=*/true);
+    const int32_t end = y;
+    int32_t above = CountBitsBefore(edges_[index], y), inside = 0;
+    while (above + inside < length) {
+      --y;
+      inside += static_cast<int32_t>(strip_.Advance(box.b[y], 0));
+      above -= BitAt(edges_[index], y) ? 1 : 0;
     }
-    const Split split{x, best_y, x + best_y - 2 * best_before,
-                      (n - x) + (m - best_y) - 2 * best_after};
-    // Every path of `limit` edits or fewer was weighed, so one that short is the shortest.
-    const int64_t distance = split.distance_before + split.distance_after;
-    if (distance <= limit) return split;
-    limit = distance <= 8 * limit ? distance : 4 * limit;
+    if (index == 0) y = 0;
+    const Box part{rows, box.b.subspan(y, end - y)};
+    parts.push_back({part, part.n() + part.m() - 2 * inside});
+    length = above;
   }
+  return parts;
+}
+
+absl::StatusOr<std::vector<Part>> BitParallelSearch::Cut(const Box& box, int64_t likely_distance,
+                                                         Progress progress) {
+  for (int64_t limit = std::max<int64_t>({likely_distance, std::abs(box.n() - box.m()), 1});;) {
+    const int32_t height = StripHeight(box.n(), limit);
+    GD_RETURN_IF_ERROR(Fill(box, height, limit, progress));
+    // Every path of `limit` edits or fewer was weighed, so one that short is the shortest.
+    const int64_t distance = box.n() + box.m() - 2 * CountBitsBefore(edges_.back(), box.b.size());
+    if (distance <= limit) return FollowBack(box, height);
+    limit = distance <= 16 * limit ? distance : 4 * limit;
+  }
+}
+
+std::vector<Snake> BitParallelSearch::Trace(const Box& box) {
+  strip_.Start(box.a, /*reversed=*/false);
+  const size_t word_count = (box.a.size() + 63) / 64;
+  std::vector<uint64_t> columns(box.b.size() * word_count);
+  for (size_t y = 0; y < box.b.size(); ++y) {
+    strip_.Advance(box.b[y], 0);
+    std::copy_n(strip_.flat().data(), word_count, &columns[y * word_count]);
+  }
+  std::vector<Snake> snakes;
+  for (uint32_t x = box.n(), y = box.m(); x > 0 && y > 0;) {
+    const uint32_t count = Box{box.a.first(x), box.b.first(y)}.TrimBack();
+    if (count > 0) {
+      snakes.push_back({x -= count, y -= count, count});
+    } else if (BitAt(std::span(columns).subspan((y - 1) * word_count), x - 1)) {
+      --x;
+    } else {
+      --y;
+    }
+  }
+  return snakes;
 }
 
 }  // namespace gd::inline diff

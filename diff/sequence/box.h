@@ -41,6 +41,13 @@ struct Split {
   int32_t distance_before, distance_after;
 };
 
+// A box whose shortest path is part of that of a larger one.
+struct Part {
+  static constexpr int32_t kUnknownDistance = -1;
+  Box box;
+  int32_t distance = kUnknownDistance;
+};
+
 // a[x, x + count) is kept as b[y, y + count).
 struct Snake {
   uint32_t x, y, count;

@@ -24,86 +24,99 @@ namespace {
 constexpr size_t kMaxElementCount = 1'000'000'000;  // Keeps n + m in an int32_t.
 
 // These only choose among exact methods.
-constexpr int64_t kWordsPerStep = 3;        // Bit-parallel words for the price of a Myers step.
+constexpr int64_t kWordsPerStep = 12;       // Bit-parallel words for the price of a Myers step.
 constexpr int64_t kFreeStepCount = 256;     // Myers gets this far before its price is weighed.
 constexpr uint64_t kRarePairsPerToken = 3;  // Up to here, listing the equal pairs is cheap.
 constexpr int64_t kStepsPerReport = 1 << 20;
 
-// Halves the box until only snakes remain, each time by the cheaper of the two searches.
+// Cuts the box until only snakes remain, each time by the cheaper of the two searches.
 class Solver {
  public:
   Solver(const Box& whole, size_t token_count, const Execution& execution)
-      : whole_(whole), execution_(execution), bit_parallel_(token_count, execution) {}
+      : whole_(whole), token_count_(token_count), execution_(execution), parts_{{whole}} {}
 
   absl::StatusOr<std::vector<Snake>> Solve() && {
-    std::vector<Part> parts = {{whole_, kUnknownDistance}};  // The leftmost is last.
-    while (!parts.empty()) {
-      auto [box, distance] = parts.back();
-      parts.pop_back();
+    while (!parts_.empty()) {
+      auto [box, distance] = parts_.back();
+      parts_.pop_back();
       const Box untrimmed = box;
-      Keep(untrimmed, box.TrimFront());
+      Keep(untrimmed, {0, 0, box.TrimFront()});
       if (const uint32_t count = box.TrimBack(); count > 0) {
-        parts.push_back({{untrimmed.a.last(count), untrimmed.b.last(count)}, 0});
+        parts_.push_back({{untrimmed.a.last(count), untrimmed.b.last(count)}, 0});
       }
       if (box.a.empty() || box.b.empty() || distance == box.n() + box.m()) continue;
       if (box.n() == 1) {
-        const size_t y = std::ranges::find(box.b, box.a[0]) - box.b.begin();
-        if (y < box.b.size()) Keep({box.a, box.b.subspan(y)}, 1);
+        const auto y = static_cast<uint32_t>(std::ranges::find(box.b, box.a[0]) - box.b.begin());
+        if (y < box.b.size()) Keep(box, {0, y, 1});
         continue;
       }
-      GD_ASSIGN_OR_RETURN(const Split split, FindSplit(box, distance));
-      parts.push_back({{box.a.subspan(split.x), box.b.subspan(split.y)}, split.distance_after});
-      parts.push_back({{box.a.first(split.x), box.b.first(split.y)}, split.distance_before});
+      GD_RETURN_IF_ERROR(Search(box, distance));
     }
     return std::move(snakes_);
   }
 
  private:
-  static constexpr int32_t kUnknownDistance = -1;
-  struct Part {
-    Box box;
-    int32_t distance;
-  };
-
   uint32_t XOf(const Box& box) const {
     return static_cast<uint32_t>(box.a.data() - whole_.a.data());
   }
 
-  void Keep(const Box& from, uint32_t count) {
-    AppendSnake(snakes_,
-                {XOf(from), static_cast<uint32_t>(from.b.data() - whole_.b.data()), count});
+  void Keep(const Box& box, Snake snake) {
+    const auto y = static_cast<uint32_t>(box.b.data() - whole_.b.data());
+    AppendSnake(snakes_, {XOf(box) + snake.x, y + snake.y, snake.count});
   }
 
-  absl::StatusOr<Split> FindSplit(const Box& box, int32_t distance) {
+  absl::Status Report(uint32_t x) const {
+    return execution_.Report("comparing lines", x, whole_.a.size());
+  }
+
+  absl::Status Search(const Box& box, int32_t distance) {
     const auto affordable = [&box](int64_t step_count, int64_t distance) {
       // A step is allowed for each token, since a long snake is no reason to give up.
       return step_count <= kFreeStepCount ||
              (step_count - box.n()) * kWordsPerStep <= BitParallelSearch::WordCount(box, distance);
     };
+    const bool is_known = distance != Part::kUnknownDistance;
     int64_t likely_distance = distance;
-    if (distance == kUnknownDistance || affordable(int64_t{distance} * distance / 4, distance)) {
+    if (!is_known || affordable(int64_t{distance} * distance / 4, distance)) {
       absl::Status status;
       const int64_t steps_before = step_count_;
       const std::optional<Split> split =
           middle_snake_.Find(box, [&](int32_t least_distance, int64_t step_count) {
             const int64_t report_count = step_count_ / kStepsPerReport;
             step_count_ = steps_before + step_count;
-            if (step_count_ / kStepsPerReport != report_count) {
-              status = execution_.Report("comparing lines", XOf(box), whole_.a.size());
-            }
-            if (distance == kUnknownDistance) likely_distance = int64_t{2} * least_distance;
+            if (step_count_ / kStepsPerReport != report_count) status = Report(XOf(box));
+            if (!is_known) likely_distance = int64_t{2} * least_distance;
             return status.ok() && affordable(step_count, likely_distance);
           });
-      GD_RETURN_IF_ERROR(status);
-      if (split) return *split;
+      if (split) {
+        const auto [x, y, distance_before, distance_after] = *split;
+        parts_.push_back({{box.a.subspan(x), box.b.subspan(y)}, distance_after});
+        parts_.push_back({{box.a.first(x), box.b.first(y)}, distance_before});
+      }
+      if (split || !status.ok()) return status;
     }
-    return bit_parallel_.Find(box, likely_distance);
+    return SearchByBits(box, likely_distance);
+  }
+
+  absl::Status SearchByBits(const Box& box, int64_t likely_distance) {
+    BitParallelSearch& search = bit_parallel_ ? *bit_parallel_ : bit_parallel_.emplace(token_count_);
+    if (box.n() <= BitParallelSearch::kMostTracedRows) {
+      const std::vector<Snake> snakes = search.Trace(box);
+      std::for_each(snakes.rbegin(), snakes.rend(), [&](Snake snake) { Keep(box, snake); });
+      return absl::OkStatus();
+    }
+    const auto progress = [&](int32_t row_count) { return Report(XOf(box) + row_count); };
+    GD_ASSIGN_OR_RETURN(const std::vector<Part> parts, search.Cut(box, likely_distance, progress));
+    parts_.insert(parts_.end(), parts.begin(), parts.end());
+    return absl::OkStatus();
   }
 
   Box whole_;
+  size_t token_count_;
   const Execution& execution_;
+  std::vector<Part> parts_;  // Still to solve. The leftmost is last.
   MiddleSnakeSearch middle_snake_;
-  BitParallelSearch bit_parallel_;
+  std::optional<BitParallelSearch> bit_parallel_;
   std::vector<Snake> snakes_;
   int64_t step_count_ = 0;
 };

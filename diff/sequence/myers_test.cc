@@ -76,9 +76,7 @@ TEST(MyersTest, ScriptIsCorrectAndShortest) {
 
 TEST(MyersTest, EachSearchIsExactAlone) {
   constexpr size_t kTokenCount = 2048;
-  const Execution execution;
   MiddleSnakeSearch middle_snake;
-  BitParallelSearch bit_parallel(kTokenCount, execution);
   for (uint32_t seed = 0; seed < Trials(2000) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const auto [a, b] = RandomPair(seed, seed % 10 == 0 ? 1500 : 30);
@@ -95,7 +93,47 @@ TEST(MyersTest, EachSearchIsExactAlone) {
     if (box.n() < 2 || box.m() == 0) continue;
     ExpectOnAShortestPath(box,
                           middle_snake.Find(box, [](int32_t, int64_t) { return true; }).value());
-    ExpectOnAShortestPath(box, Must(bit_parallel.Find(box, seed % 7)));
+  }
+}
+
+TEST(MyersTest, BitParallelSearchIsExactWithEachKindOfVector) {
+  constexpr size_t kTokenCount = 2048;
+  const auto go_on = [](int32_t) { return absl::OkStatus(); };
+  for (uint32_t seed = 0; seed < Trials(300) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const auto [a, b] = RandomPair(seed, seed % 20 == 0 ? 9000 : 1500);
+    const Box box{a, b};
+    const auto distance = static_cast<int32_t>(DistanceByLcsTable(a, b));
+    for (const Vectors vectors : {Vectors::kBaseline, Vectors::kAvx2, Vectors::kAvx512}) {
+      if (vectors > WidestVectors()) break;
+      BitParallelSearch search(kTokenCount, vectors);
+      int32_t total = 0;
+      if (box.n() <= BitParallelSearch::kMostTracedRows) {
+        total = box.n() + box.m();
+        for (const auto [x, y, count] : search.Trace(box)) {
+          EXPECT_TRUE(std::ranges::equal(box.a.subspan(x, count), box.b.subspan(y, count)));
+          total -= 2 * static_cast<int32_t>(count);
+        }
+      } else {
+        for (const Part& part : Must(search.Cut(box, seed % 7 * 500, go_on))) {
+          EXPECT_EQ(part.distance, DistanceByLcsTable(part.box.a, part.box.b));
+          total += part.distance;
+        }
+      }
+      EXPECT_EQ(total, distance);
+    }
+  }
+}
+
+TEST(MyersTest, StaysShortestWhereRareAndCommonTokensAreShuffled) {
+  for (const uint32_t common_count : {1, 30, 1000}) {
+    std::mt19937 random(common_count);
+    Tokens a = RandomTokens(random, 18'000, common_count);
+    std::iota(a.begin() + 6000, a.end(), common_count);
+    std::ranges::shuffle(a, random);
+    Tokens b = a;
+    std::ranges::shuffle(b, random);
+    EXPECT_EQ(CheckedCost(a, b), DistanceByLcsTable(a, b));
   }
 }
 

@@ -1,0 +1,34 @@
+#ifndef GOLDENDIFF_DIFF_SEQUENCE_LCS_COLUMN_H_
+#define GOLDENDIFF_DIFF_SEQUENCE_LCS_COLUMN_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/processor.h"
+
+// One step of the bit-parallel LCS (Crochemore et al., Hyyrö). A column of the table is a long
+// number, `flat`, with a 1 for each row at which the table does not grow. With `mask` for the rows
+// that hold the next column's token, that column is (flat + (flat & mask)) | (flat & ~mask).
+//
+// A carry into the top row means that the table grows from this column to the next above that row.
+// A carry out means the same below the last row.
+namespace gd::inline diff {
+
+inline constexpr size_t kWordsPerBlock = 8;
+
+// Each of these returns the carry out, 0 or 1.
+inline uint64_t AdvanceWord(uint64_t& flat, uint64_t mask, uint64_t carry) {
+  const uint64_t matched = flat & mask, sum = flat + matched + carry;
+  carry = (matched | (flat & ~sum)) >> 63;
+  flat = sum | (flat ^ matched);
+  return carry;
+}
+
+// `word_count` is a multiple of kWordsPerBlock.
+using AdvanceColumn = uint64_t (*)(uint64_t* flat, const uint64_t* mask, size_t word_count,
+                                   uint64_t carry);
+AdvanceColumn ColumnAdvancer(Vectors vectors);
+
+}  // namespace gd::inline diff
+
+#endif  // GOLDENDIFF_DIFF_SEQUENCE_LCS_COLUMN_H_

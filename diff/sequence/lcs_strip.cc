@@ -1,0 +1,63 @@
+#include "diff/sequence/lcs_strip.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+namespace gd::inline diff {
+
+void LcsStrip::Start(std::span<const Token> rows, bool reversed) {
+  constexpr size_t kRowsPerBlock = 64 * kWordsPerBlock;
+  // A word of a rare token costs about as much as this many in a pass over the whole column.
+  constexpr size_t kCostOfRareWord = 16;
+  flat_.assign((rows.size() + kRowsPerBlock - 1) / kRowsPerBlock * kWordsPerBlock, ~uint64_t{0});
+  most_rare_words_ = static_cast<uint32_t>(flat_.size() / kCostOfRareWord);
+  for (const Token token : tokens_) rows_of_token_[token] = {};
+  tokens_.clear();
+  words_.clear();
+  masks_.clear();
+  // From the last row, so that each token's list starts with its first word.
+  for (size_t row = rows.size(); row-- > 0;) {
+    const Token token = rows[reversed ? rows.size() - 1 - row : row];
+    const auto index = static_cast<uint32_t>(row / 64);
+    Rows& list = rows_of_token_[token];
+    if (list.word_count == 0) tokens_.push_back(token);
+    if (list.word_count == 0 || words_[list.first].index != index) {
+      words_.push_back({0, index, std::exchange(list.first, words_.size())});
+      ++list.word_count;
+    }
+    words_[list.first].bits |= uint64_t{1} << row % 64;
+  }
+  for (const Token token : tokens_) {
+    Rows& list = rows_of_token_[token];
+    if (list.word_count <= most_rare_words_) continue;
+    uint32_t word = std::exchange(list.first, masks_.size());
+    masks_.resize(masks_.size() + flat_.size());
+    for (uint32_t i = 0; i < list.word_count; ++i, word = words_[word].next) {
+      masks_[list.first + words_[word].index] = words_[word].bits;
+    }
+  }
+}
+
+uint64_t LcsStrip::AdvanceRare(Rows rows, uint64_t carry) {
+  uint64_t* const flat = flat_.data();
+  size_t index = 0;
+  // Where the mask is zero, a carry sets the next bit that is not set, and ends there.
+  const auto carry_up_to = [&](size_t end) {
+    if (carry == 0) return;
+    while (index < end && flat[index] == ~uint64_t{0}) ++index;
+    if (index < end) carry = AdvanceWord(flat[index], 0, 1);
+  };
+  for (; rows.word_count > 0; --rows.word_count) {
+    const MaskWord& word = words_[rows.first];
+    carry_up_to(word.index);
+    carry = AdvanceWord(flat[word.index], word.bits, carry);
+    index = word.index + 1;
+    rows.first = word.next;
+  }
+  carry_up_to(flat_.size());
+  return carry;
+}
+
+}  // namespace gd::inline diff
