@@ -33,17 +33,20 @@ std::byte* Arena::AllocateFromNewBlock(size_t size) {
   next_block_size_ = 0;
 #endif
   // An arena that has outgrown small blocks is likely to fill a huge page.
-  if (std::max(next_block_size_, size * 2) > kLargestSmallBlockSize) {
+  if (!heap_has_huge_pages && std::max(next_block_size_, size * 2) > kLargestSmallBlockSize) {
     next_block_size_ = std::max(next_block_size_, 2 * kHugePageSize);
   }
   // A large request gets a block of its own, so that the rest of the current one is not wasted.
-  const bool own_block = size > next_block_size_ / 2;
+  const bool own_block = size >= next_block_size_ / 2;
   const size_t block_size = own_block ? size : next_block_size_;
   std::shared_ptr<std::byte[]> block = AllocatePages(block_size);
   std::byte* const bytes = block.get();
   owners_.push_back(std::move(block));
-  if (!own_block) rest_ = std::span(bytes, block_size).subspan(size);
-  next_block_size_ = std::min(next_block_size_ * 2, kLargestBlockSize);
+  if (own_block) return bytes;
+  rest_ = std::span(bytes, block_size).subspan(size);
+  // On huge pages, even the part of a block that is never written takes memory.
+  const size_t growth = heap_has_huge_pages ? block_size / 8 / kAlignment * kAlignment : block_size;
+  next_block_size_ = std::min(block_size + growth, kLargestBlockSize);
   return bytes;
 }
 

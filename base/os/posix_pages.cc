@@ -13,7 +13,7 @@ namespace gd::inline base {
 
 std::shared_ptr<std::byte[]> AllocatePages(size_t size) {
 #if defined(__linux__) && !defined(ABSL_HAVE_ADDRESS_SANITIZER)
-  if (size >= kHugePageSize) {
+  if (size >= (heap_has_huge_pages ? 8 : 1) * kHugePageSize) {
     size_t mapped_size = size + kHugePageSize;  // With room to align the start.
     void* const mapping =
         mmap(nullptr, mapped_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

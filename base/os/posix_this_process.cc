@@ -1,5 +1,6 @@
 #include <malloc.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <termios.h>
 #include <unistd.h>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -15,6 +17,7 @@
 #include <string_view>
 
 #include "absl/cleanup/cleanup.h"
+#include "base/os/pages.h"
 #include "base/os/this_process.h"
 
 namespace gd::inline base {
@@ -29,11 +32,32 @@ sigset_t EndingSignals() {
   return signals;
 }
 
+#ifdef __GLIBC__
+// Faulting in small pages is a third of a diff. So the heap grows once, by addresses that cost
+// nothing until they are used, asks for huge pages there, and keeps what is freed.
+void PutHeapOnHugePages() {
+  constexpr int kReserve = 1 << 30, kUsualPadding = 128 << 10, kLargestHeapBlock = 32 << 20;
+  // A tiny run ends sooner than one huge page is cleared.
+  constexpr size_t kOnSmallPages = size_t{256} << 10;
+  char* const start = static_cast<char*>(sbrk(0));
+  mallopt(M_MMAP_THRESHOLD, kLargestHeapBlock);
+  mallopt(M_TRIM_THRESHOLD, 2 * (kReserve - 1));
+  mallopt(M_TOP_PAD, kReserve);
+  const size_t gap = -(reinterpret_cast<uintptr_t>(start) + kOnSmallPages) % kHugePageSize;
+  // This block makes the heap grow. It is never used, and ends just short of a huge page.
+  [[maybe_unused]] static void* volatile skipped = std::malloc(gap + 2 * kHugePageSize);
+  mallopt(M_TOP_PAD, kUsualPadding);
+  if (static_cast<char*>(sbrk(0)) - start < kReserve) return;
+  char* const first_huge_page = start + gap + 2 * kHugePageSize + kOnSmallPages;
+  heap_has_huge_pages = madvise(first_huge_page, kReserve - 4 * kHugePageSize, MADV_HUGEPAGE) == 0;
+}
+#endif
+
 }  // namespace
 
 void PrepareProcess() {
   std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and we report it.
-#ifdef M_ARENA_MAX
+#ifdef __GLIBC__
   // For each thread glibc reserves 64 MiB of heap and 8 of stack, which `ulimit -v` counts.
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
     mallopt(M_ARENA_MAX, 1);
@@ -42,6 +66,8 @@ void PrepareProcess() {
     pthread_attr_setstacksize(&attributes, size_t{512} << 10);
     pthread_setattr_default_np(&attributes);
     pthread_attr_destroy(&attributes);
+  } else {
+    PutHeapOnHugePages();
   }
 #endif
 }
