@@ -1,19 +1,15 @@
 #include "lib/diffs.h"
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <utility>
 
-#include "absl/functional/function_ref.h"
 #include "base/status.h"
+#include "golden/load/two_saves.h"
 #include "golden/text/first_line.h"
 #include "golden/view/view.h"
 #include "lib/call.h"
@@ -23,28 +19,6 @@
 
 namespace gd::inline lib {
 namespace {
-
-// Roughly the bytes that work touches, for each byte of a file and for each instance.
-constexpr size_t kFileExpansion = 8;
-constexpr size_t kInstanceSize = 256;
-
-// Sides of like size run at once and share the threads, which overlaps the steps that cannot use
-// more than one. Otherwise each side has all threads in turn.
-absl::Status ForBothSides(const std::array<size_t, 2>& sizes, const Execution& execution,
-                          absl::FunctionRef<absl::Status(size_t side, const Execution&)> body) {
-  const auto [smaller, larger] = std::minmax(sizes[0], sizes[1]);
-  const unsigned thread_count = larger / 4 > smaller ? 1 : execution.WorkersFor(larger, larger * 2);
-  Execution share = execution;
-  if (thread_count > 1) share.threads = thread_count / 2;
-  return ParallelFor(2, std::min(thread_count, 2U),
-                     [&](size_t side, unsigned) { return body(side, share); });
-}
-
-size_t SizeToDecode(const std::string& path) {
-  std::error_code error;
-  const uintmax_t size = std::filesystem::file_size(path, error);
-  return error ? 0 : size * kFileExpansion;
-}
 
 const Change* ChangeAt(const gd_diff* diff, size_t index) {
   return index < gd_diff_change_count(diff) ? &diff->diff->changes[index] : nullptr;
@@ -59,14 +33,14 @@ absl::StatusOr<gd_diff> DiffDocuments(const gd_document& old_document,
   const Document &old_content = old_document.content(), &new_content = new_document.content();
   GD_ASSIGN_OR_RETURN(const ViewOptions resolved,
                       ResolveViewOptions(options.view, {&old_content, &new_content}));
-  std::array<std::shared_ptr<const View>, 2> views;
-  GD_RETURN_IF_ERROR(ForBothSides(
-      {old_content.instance_count() * kInstanceSize, new_content.instance_count() * kInstanceSize},
-      execution, [&](size_t side, const Execution& share) -> absl::Status {
-        GD_ASSIGN_OR_RETURN(views[side],
-                            View::Create(result.documents[side].shared(), resolved, share));
-        return absl::OkStatus();
-      }));
+  std::array views = {old_document.KeptView(resolved), new_document.KeptView(resolved)};
+  for (const gd_side side : {GD_OLD, GD_NEW}) {
+    if (views[side] != nullptr) continue;
+    const gd_document& document = result.documents[side];
+    const View* const similar = views[side == GD_OLD ? GD_NEW : GD_OLD].get();
+    GD_ASSIGN_OR_RETURN(views[side], View::Create(document.shared(), resolved, execution, similar));
+    if (options.recent_chunks != nullptr) document.KeepView(views[side]);
+  }
   if (views[GD_OLD]->scope_is_empty() && views[GD_NEW]->scope_is_empty()) {
     result.warnings.emplace_back("no pattern of --only matches in either file, so all is hidden");
   }
@@ -105,14 +79,10 @@ gd_status gd_diff_files(const char* old_path, size_t old_path_size, const char* 
     }
     const gd_options& settings = gd::OrDefaults(options);
     const gd::Execution execution = gd::ExecutionOf(settings);
-    std::array<std::optional<gd_document>, 2> documents;
-    GD_RETURN_IF_ERROR(gd::ForBothSides(
-        {gd::SizeToDecode(paths[GD_OLD]), gd::SizeToDecode(paths[GD_NEW])}, execution,
-        [&](size_t side, const gd::Execution& share) -> absl::Status {
-          GD_ASSIGN_OR_RETURN(documents[side], gd::OpenDocument(paths[side], settings, share));
-          return absl::OkStatus();
-        }));
-    return gd::DiffDocuments(*documents[GD_OLD], *documents[GD_NEW], settings, execution);
+    GD_ASSIGN_OR_RETURN(const auto documents,
+                        gd::LoadTwoSaves(paths, {settings.limits, execution}));
+    return gd::DiffDocuments(gd_document(documents[GD_OLD], paths[GD_OLD]),
+                             gd_document(documents[GD_NEW], paths[GD_NEW]), settings, execution);
   });
 }
 

@@ -37,6 +37,17 @@ absl::StatusOr<const gd::View*> gd_document::RawView() const {
   return state_->raw_view.get();
 }
 
+std::shared_ptr<const gd::View> gd_document::KeptView(const gd::ViewOptions& options) const {
+  const std::lock_guard lock(state_->mutex);
+  const std::shared_ptr<const gd::View>& view = state_->kept_view;
+  return view != nullptr && view->options() == options ? view : nullptr;
+}
+
+void gd_document::KeepView(std::shared_ptr<const gd::View> view) const {
+  const std::lock_guard lock(state_->mutex);
+  state_->kept_view = std::move(view);
+}
+
 namespace gd::inline lib {
 namespace {
 
@@ -58,7 +69,8 @@ absl::Status Dump(const gd_document& document, const gd_options& options, TextSi
 
 absl::StatusOr<gd_document> OpenDocument(const std::string& path, const gd_options& options,
                                          const Execution& execution) {
-  GD_ASSIGN_OR_RETURN(auto document, LoadDocument(path, {options.limits, execution}));
+  GD_ASSIGN_OR_RETURN(auto document,
+                      LoadDocument(path, {options.limits, execution, options.recent_chunks.get()}));
   return gd_document(std::move(document), path);
 }
 
@@ -82,7 +94,8 @@ gd_status gd_document_decode(const void* data, size_t size, const char* name, si
     const auto copy = std::make_shared<std::string>(bytes);
     GD_ASSIGN_OR_RETURN(auto content,
                         gd::LoadDocumentFromBytes(*copy, copy, label,
-                                                  {settings.limits, gd::ExecutionOf(settings)}));
+                                                  {settings.limits, gd::ExecutionOf(settings),
+                                                   settings.recent_chunks.get()}));
     return gd_document(std::move(content), std::string(label));
   });
 }

@@ -24,12 +24,16 @@ struct gd_document {
   // A view that hides nothing, made on first use. It lives as long as any copy of this handle.
   absl::StatusOr<const gd::View*> RawView() const;
 
+  // In a history, each revision is compared twice. Null unless a view with these options was kept.
+  std::shared_ptr<const gd::View> KeptView(const gd::ViewOptions& options) const;
+  void KeepView(std::shared_ptr<const gd::View> view) const;
+
  private:
   struct State {
     std::shared_ptr<const gd::Document> document;
     std::string name;
-    std::mutex mutex;  // Guards raw_view.
-    std::shared_ptr<const gd::View> raw_view;
+    std::mutex mutex;  // Guards the views.
+    std::shared_ptr<const gd::View> raw_view, kept_view;
   };
   std::shared_ptr<State> state_;
 };

@@ -15,6 +15,7 @@
 
 #include "base/status.h"
 #include "base/text.h"
+#include "codec/binary/recent_chunks.h"
 #include "golden/path/quoting.h"
 #include "golden/view/rules.h"
 #include "lib/call.h"
@@ -104,10 +105,18 @@ absl::Status SetFormat(gd_options& options, std::string_view value) {
   return SetChoice(options.report.format, value, choices);
 }
 
+absl::Status SetReuse(gd_options& options, std::string_view value) {
+  bool reuses = false;
+  GD_RETURN_IF_ERROR(SetSwitch(reuses, value));
+  options.recent_chunks = reuses ? std::make_shared<RecentChunks>() : nullptr;
+  return absl::OkStatus();
+}
+
 absl::Status SetNamed(gd_options& options, std::string_view name, std::string_view value) {
   if (name == "max-bytes") return SetSize(options.limits.max_bytes, value);
   if (name == "max-instances") return SetCount(options.limits.max_instances, value);
   if (name == "max-depth") return SetCount(options.limits.max_depth, value);
+  if (name == "reuse") return SetReuse(options, value);
   if (name == "raw") return SetSwitch(options.view.raw, value);
   if (name == "ordered") return SetSwitch(options.view.ordered, value);
   if (name == "ignore") return AddPattern(options.view, &ViewOptions::ignore, value);

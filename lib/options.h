@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "base/execution.h"
 #include "base/limits.h"
 #include "codec/model/document.h"
+#include "codec/model/read_options.h"
 #include "codec/model/write_options.h"
 #include "diff/report/report.h"
 #include "golden/view/view.h"
@@ -28,6 +30,7 @@ struct gd_options {
   gd::Encoding encoding = gd::Encoding::kNone;
   gd::ChunkCompression compression = gd::ChunkCompression::kLz4;
   uint32_t threads = 0;
+  std::shared_ptr<gd::RecentChunks> recent_chunks;  // Set by `reuse`.
   gd_progress_fn progress = nullptr;
   void* progress_user = nullptr;
 };

@@ -107,7 +107,7 @@ std::string BlameJson(const Blame& blame, const FileHistory& history) {
 ExitStatus RunBlame(const Arguments& arguments) {
   const std::string& operand = arguments.operands()[0];
   const std::optional<RevisionFile> file = AsRevisionFile(operand);
-  const goldendiff::Options options = arguments.Options(operand);
+  const goldendiff::Options options = arguments.Options(operand).Set("reuse");
   SharedDocument document = std::make_shared<goldendiff::Document>(OpenDocument(operand, options));
   const gd_instance instance = SelectOne(*document, operand, arguments.operands()[1], options);
 

@@ -94,6 +94,7 @@ std::vector<Flag> DiffFlags() {
 
 goldendiff::Options DiffOptions(const Arguments& arguments, std::string_view path) {
   goldendiff::Options options = arguments.Options(path);
+  options.Set("reuse");
   if (arguments.Has("no-hunks")) options.Set("hunks", "false");
   if (arguments.Has("stat")) {
     const std::string format = arguments.Value("format", "stat");

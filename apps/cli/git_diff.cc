@@ -72,7 +72,7 @@ goldendiff::DiffList DiffChanges(std::vector<ChangedFile> files, const Arguments
       continue;
     }
     const goldendiff::Options options =
-        arguments.Has("config") ? given_options : arguments.Options(path);
+        arguments.Has("config") ? given_options : arguments.Options(path).Set("reuse");
     const auto load = [&](const PathAndObject& revision) {
       return DecodeRevision(ReadRevision(revision, objects), revision.path, options);
     };

@@ -32,7 +32,8 @@ struct DriverInput {
 };
 
 DriverInput ReadDriverInput(const std::vector<std::string>& files, const std::string& path,
-                            const goldendiff::Options& options) {
+                            goldendiff::Options options) {
+  options.Set("reuse");
   std::vector<goldendiff::Document> sides;
   std::array<bool, 3> in_lfs{};
   for (const MergeSide side : {kBase, kOurs, kTheirs}) {

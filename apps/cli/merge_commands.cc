@@ -32,6 +32,7 @@ ExitStatus RunMerge(const Arguments& arguments) {
   }
   const InPlaceWatch watch(output, paths[kOurs]);
   goldendiff::Options options = arguments.Options(paths[kOurs]);
+  options.Set("reuse");
   std::vector<goldendiff::Document> sides;
   sides.reserve(paths.size());
   for (const std::string& path : paths) sides.push_back(OpenDocument(path, options));

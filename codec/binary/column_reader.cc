@@ -36,7 +36,12 @@ class ColumnReader {
         arena_(arena),
         column_(column) {}
 
-  absl::Status Read(uint8_t type_id) && {
+  bool stands_alone() const {
+    return !has_objects_ && !maps_attributes_ && column_.type != Type::kRef &&
+           column_.type != Type::kSharedString && column_.type != Type::kUnknownBinary;
+  }
+
+  absl::Status Read(uint8_t type_id) {
     const std::string_view stored = reader_.rest();
     column_.type = TypeOfBinaryId(type_id);
     ReadCells();
@@ -131,17 +136,23 @@ class ColumnReader {
     const std::span<Cell> cells = Allocate<Cell>(uniform);
     if (cells.empty()) return {};
     std::string_view records = uniform ? stored.substr(0, first_size) : stored;
-    if (IsString(column_.type) ? !strings_are_kept_ : HasViews(column_.type))
-      records = arena_.Copy(records);
+    if (!IsString(column_.type) && HasViews(column_.type)) records = arena_.Copy(records);
     ByteReader reader(records);
     for (Cell& cell : cells) cell = read(reader);
     if (!uniform) reader_.Follow(reader);
     return cells;
   }
 
+  // A string that repeats the one before gets the same view, by which later stages know it.
   void ReadStrings() {
-    MapAttributes(
-        ReadRecords<std::string_view>([](ByteReader& reader) { return reader.ReadString(); }));
+    const std::span<std::string_view> cells =
+        ReadRecords<std::string_view>([](ByteReader& reader) { return reader.ReadString(); });
+    std::string_view last = "";
+    for (std::string_view& cell : cells) {
+      if (cell != last) last = strings_are_kept_ ? cell : arena_.Copy(cell);
+      cell = last;
+    }
+    MapAttributes(cells);
   }
 
   void ReadSharedStrings() {
@@ -167,7 +178,10 @@ class ColumnReader {
 
   void MapAttributes(std::span<std::string_view> cells) {
     if (column_.name != kAttributesProperty) return;
-    const auto map = [&](uint32_t referent) { return context_.instances[referent]; };
+    const auto map = [&](uint32_t referent) {
+      maps_attributes_ = true;
+      return context_.instances[referent];
+    };
     for (std::string_view& blob : cells) {
       if (!blob.empty()) blob = MapAttributeReferences(blob, map, arena_);
     }
@@ -415,14 +429,18 @@ class ColumnReader {
   Column& column_;
   absl::Status status_;
   bool has_objects_ = false;  // In a Content column.
+  bool maps_attributes_ = false;
   bool understood_ = true;
 };
 
 }  // namespace
 
 absl::Status ReadColumn(ByteReader& reader, bool strings_are_kept, uint8_t type_id, uint32_t count,
-                        const ColumnContext& context, Arena& arena, Column& column) {
-  return ColumnReader(reader, strings_are_kept, count, context, arena, column).Read(type_id);
+                        const ColumnContext& context, Arena& arena, DecodedColumn& decoded) {
+  ColumnReader columns(reader, strings_are_kept, count, context, arena, decoded.column);
+  absl::Status status = columns.Read(type_id);
+  decoded.stands_alone = columns.stands_alone();
+  return status;
 }
 
 }  // namespace gd::inline codec

@@ -22,12 +22,18 @@ struct ColumnContext {
   ByteBudget& budget;
 };
 
+struct DecodedColumn {
+  Column column;
+  // Whether the values depend on nothing in the ColumnContext, so that they hold for another file.
+  bool stands_alone = false;
+};
+
 // Decodes the rest of a PROP chunk, `count` values (one or more) of the type `type_id`, into
-// `column`, whose name is set. The cells and all that they view go to `arena` or are shared
+// `decoded`, whose name is set. The cells and all that they view go to `arena` or are shared
 // strings. Values that we do not understand give a Type::kUnknownBinary column. With
 // `strings_are_kept`, the reader's bytes live as long as `arena`, and strings view them.
 absl::Status ReadColumn(ByteReader& reader, bool strings_are_kept, uint8_t type_id, uint32_t count,
-                        const ColumnContext& context, Arena& arena, Column& column);
+                        const ColumnContext& context, Arena& arena, DecodedColumn& decoded);
 
 }  // namespace gd::inline codec
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,7 @@
 #include "codec/binary/column_reader.h"
 #include "codec/binary/format.h"
 #include "codec/binary/hierarchy.h"
+#include "codec/binary/recent_chunks.h"
 #include "codec/model/byte_budget.h"
 #include "codec/model/refusal.h"
 #include "codec/model/warnings.h"
@@ -43,14 +45,16 @@ class BinaryReader {
         options_(options),
         budget_(options.limits.max_bytes),
         workers_(options.execution.WorkersFor(list_.chunks.size(),
-                                              list_.decompressed_size / kBytesPerUnitOfWork)) {}
+                                              list_.decompressed_size / kBytesPerUnitOfWork)) {
+    if (options.recent_chunks != nullptr) recent_ = options.recent_chunks->files();
+  }
 
-  absl::StatusOr<Document> Read() && {
+  absl::StatusOr<Document> Read(std::shared_ptr<const void> file) && {
     document_.encoding = Encoding::kBinary;
     GD_RETURN_IF_ERROR(budget_.Spend(list_.decompressed_size));
     GD_RETURN_IF_ERROR(ReadWhatPropertiesNeed());
     GD_RETURN_IF_ERROR(ReadProperties());
-    for (Worker& worker : workers_) document_.arena.Absorb(std::move(worker.arena));
+    KeepMemory(std::move(file));
     FillTables();
     DropEmptyTables();
     if (list_.trailing_size > 0) {
@@ -67,11 +71,45 @@ class BinaryReader {
     Decompressor decompressor;
     Arena arena;
     uint64_t unreported_size = 0;
+    std::vector<DecodedChunk> shareable;
+    std::array<bool, std::tuple_size_v<RecentChunks::Files>> uses_recent{};
   };
   struct Property {
     uint32_t table = kNoInstance;  // That, if the chunk is no PROP or holds no values.
     Column column;
   };
+
+  bool Shares(const Chunk& chunk) const {
+    return options_.recent_chunks != nullptr && DecodedChunks::IsWorthSharing(chunk);
+  }
+
+  const DecodedChunk* FindRecent(const Chunk& chunk, Worker& worker) const {
+    for (size_t i = 0; i < recent_.size() && recent_[i] != nullptr && Shares(chunk); ++i) {
+      if (const DecodedChunk* decoded = recent_[i]->Find(chunk)) {
+        worker.uses_recent[i] = true;
+        return decoded;
+      }
+    }
+    return nullptr;
+  }
+
+  // Hands the workers' memory to the Document, and offers their chunks to the next file.
+  void KeepMemory(std::shared_ptr<const void> file) {
+    const auto arena = std::make_shared<Arena>();
+    document_.arena.KeepAlive(arena);
+    for (Worker& worker : workers_) {
+      arena->Absorb(std::move(worker.arena));
+      for (size_t i = 0; i < recent_.size(); ++i) {
+        if (worker.uses_recent[i]) document_.arena.KeepAlive(recent_[i]->arena());
+      }
+    }
+    if (options_.recent_chunks == nullptr || file == nullptr) return;
+    auto chunks = std::make_shared<DecodedChunks>(std::move(file), arena);
+    for (const Worker& worker : workers_) {
+      for (const DecodedChunk& decoded : worker.shareable) chunks->Add(decoded);
+    }
+    options_.recent_chunks->Add(std::move(chunks));
+  }
 
   absl::Status ReadWhatPropertiesNeed() {
     uint64_t other_size = 0;
@@ -102,8 +140,13 @@ class BinaryReader {
   }
 
   absl::Status ReadOtherChunk(const Chunk& chunk, Worker& worker) {
-    GD_ASSIGN_OR_RETURN(const std::string_view payload,
-                        worker.decompressor.Keep(chunk, worker.arena));
+    std::string_view payload;
+    if (const DecodedChunk* recent = FindRecent(chunk, worker)) {
+      payload = recent->payload;
+    } else {
+      GD_ASSIGN_OR_RETURN(payload, worker.decompressor.Keep(chunk, worker.arena));
+      if (Shares(chunk)) worker.shareable.push_back({chunk, payload});
+    }
     ByteReader reader(payload);
     if (chunk.name == kSharedStringsChunk) {
       if (const auto version = reader.Read<uint32_t>(); version != 0) {
@@ -149,6 +192,14 @@ class BinaryReader {
 
   absl::Status ReadProperty(const Chunk& chunk, const ColumnContext& context, Worker& worker,
                             Property& property) const {
+    // The same bytes mean other values, or are damage, if the class has another number of rows.
+    if (const DecodedChunk* recent = FindRecent(chunk, worker)) {
+      const uint32_t table = labels_.tables[recent->class_id];
+      if (table != kNoInstance && document_.tables[table].instances.size() == recent->row_count) {
+        property = {table, recent->column};
+        return context.budget.Spend(uint64_t{recent->row_count} * recent->column.stride);
+      }
+    }
     const bool kept = HoldsMuchText(chunk);
     GD_ASSIGN_OR_RETURN(
         const std::string_view payload,
@@ -164,12 +215,15 @@ class BinaryReader {
     const Table& table = document_.tables[table_index];
     // In 2021 Studio wrote chunks that end before their type, and it still skips them.
     if (reader.rest().empty() || table.instances.empty()) return absl::OkStatus();
-    property.table = table_index;
-    property.column.name = worker.arena.Copy(name);
+    const auto row_count = static_cast<uint32_t>(table.instances.size());
+    DecodedColumn decoded{{.name = worker.arena.Copy(name)}};
     const auto type_id = reader.Read<uint8_t>();
     absl::Status status =
-        ReadColumn(reader, kept, type_id, static_cast<uint32_t>(table.instances.size()), context,
-                   worker.arena, property.column);
+        ReadColumn(reader, kept, type_id, row_count, context, worker.arena, decoded);
+    property = {table_index, decoded.column};
+    if (decoded.stands_alone && Shares(chunk)) {
+      worker.shareable.push_back({chunk, {}, class_id, row_count, decoded.column});
+    }
     if (absl::IsDataLoss(status)) return WithPrefix(status, PropertyLabel(table.class_name, name));
     return status;
   }
@@ -229,6 +283,7 @@ class BinaryReader {
   const ReadOptions& options_;
   ByteBudget budget_;
   std::vector<Worker> workers_;
+  RecentChunks::Files recent_;
   Document document_;
   Labels labels_;
   std::vector<std::string_view> shared_strings_;
@@ -237,9 +292,10 @@ class BinaryReader {
 
 }  // namespace
 
-absl::StatusOr<Document> DecodeBinary(std::string_view file, const ReadOptions& options) {
+absl::StatusOr<Document> DecodeBinary(std::string_view file, const ReadOptions& options,
+                                      std::shared_ptr<const void> owner) {
   GD_ASSIGN_OR_RETURN(ChunkList list, ListChunks(file));
-  return BinaryReader(std::move(list), options).Read();
+  return BinaryReader(std::move(list), options).Read(std::move(owner));
 }
 
 }  // namespace gd::inline codec

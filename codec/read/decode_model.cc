@@ -69,7 +69,8 @@ absl::StatusOr<Document> DecodeModel(std::string_view bytes, std::shared_ptr<con
   if (content.empty()) return Document();
   const bool is_binary = content.starts_with(kBinaryPrefix);
   absl::StatusOr<Document> document =
-      is_binary ? DecodeBinary(content, options) : DecodeXml(content, options);
+      is_binary ? DecodeBinary(content, options, content.data() == bytes.data() ? owner : nullptr)
+                : DecodeXml(content, options);
   if (!document.ok()) return ExplainFailure(content, document.status());
   GD_RETURN_IF_ERROR(CheckExpansionOfNames(*document, options.limits.max_bytes));
   WarnOfUnreadAttributes(*document);

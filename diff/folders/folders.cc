@@ -14,6 +14,7 @@
 #include "base/os/files.h"
 #include "base/os/folders.h"
 #include "base/status.h"
+#include "codec/binary/recent_chunks.h"
 #include "codec/extensions/extensions.h"
 #include "golden/load/load.h"
 
@@ -41,8 +42,7 @@ absl::Status ListFolder(const std::string& folder, size_t side, PathPairs& pairs
 }
 
 // Null if the files have the same bytes.
-SharedDiffOrError DiffPair(const PathPair& paths, const ReadOptions& options,
-                           CompareDocuments compare) {
+SharedDiffOrError DiffPair(const PathPair& paths, ReadOptions options, CompareDocuments compare) {
   std::array<Input, 2> inputs;
   for (const size_t side : {0, 1}) {
     if (paths[side].empty()) continue;
@@ -51,6 +51,8 @@ SharedDiffOrError DiffPair(const PathPair& paths, const ReadOptions& options,
     inputs[side] = *std::move(input);
   }
   if (inputs[0].bytes == inputs[1].bytes) return nullptr;
+  RecentChunks chunks;
+  options.recent_chunks = &chunks;
   const auto load = [&](size_t side) {
     return LoadDocumentFromBytes(inputs[side].bytes, std::move(inputs[side].owner), paths[side],
                                  options);

@@ -44,7 +44,7 @@ absl::StatusOr<ThreeViews> ViewsOf(const ThreeDocuments& documents, const Execut
           "a golden leaves out what a file needs, so it cannot be merged. Merge the models, then "
           "run goldendiff update.");
     }
-    GD_ASSIGN_OR_RETURN(views[i], View::Create(documents[i], {}, execution));
+    GD_ASSIGN_OR_RETURN(views[i], View::Create(documents[i], {}, execution, views[0].get()));
   }
   return views;
 }

@@ -12,7 +12,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/same_bits.h"
 #include "base/status.h"
+#include "golden/view/direct.h"
 #include "golden/view/entries.h"
 
 namespace gd::inline golden {
@@ -36,7 +38,43 @@ struct Sums {
     unchecked_count += other.unchecked_count;
     return *this;
   }
+  Sums operator-(const Sums& other) const {
+    return {{content.low - other.content.low, content.high - other.content.high},
+            unstable - other.unstable,
+            placement - other.placement,
+            noise - other.noise,
+            unchecked_count - other.unchecked_count};
+  }
+
+  void AddShown(Hash128 hash, const Field& field, bool is_unstable) {
+    content += hash;
+    if (is_unstable) {
+      unstable += hash.low;
+    } else if (field.is_placement) {
+      placement += hash.low;
+    }
+  }
 };
+
+// The first row of each run of equal cells in a block.
+using RunStarts = std::array<uint16_t, Block::kMaxRowCount + 1>;
+
+template <size_t kSize>
+size_t FindRuns(const std::byte* cells, uint32_t row_count, RunStarts& starts) {
+  constexpr uint32_t kRowsAtOnce = 32;
+  size_t count = 1;
+  for (uint32_t first = 1; first < row_count; first += kRowsAtOnce) {
+    const uint32_t end = std::min(first + kRowsAtOnce, row_count);
+    const std::byte* const at = cells + first * kSize;
+    if (std::memcmp(at - kSize, at, (end - first) * kSize) == 0) continue;
+    // Where a run ends is too irregular for branch prediction.
+    for (uint32_t row = first; row < end; ++row) {
+      starts[count] = static_cast<uint16_t>(row);
+      count += SameBits<kSize>(cells + (row - 1) * kSize, cells + row * kSize) ? 0 : 1;
+    }
+  }
+  return count;
+}
 
 // Within one column, equal keys mean equal cells.
 struct CellKey {
@@ -75,16 +113,16 @@ class BlockHasher {
   void Hash(Block block) {
     block_ = block;
     ids_ = plan_.document->tables[block.table].instances.subspan(block.first_row, block.row_count);
-    sums_.assign(block.row_count, {});
+    steps_.assign(block.row_count, {});
     Arena scratch;
     EntryReader reader(plan_, scratch);
     reader_ = &reader;
-    Sums shared;
-    for (const Field& field : plan_.tables[block.table].fields) AddField(field, shared);
+    for (const Field& field : plan_.tables[block.table].fields) AddField(field);
+    Sums total;
     for (uint32_t i = 0; i < block.row_count; ++i) {
       const InstanceId id = ids_[i];
       const Role role = plan_.roles[id];
-      Sums& sums = sums_[i] += shared;
+      Sums sums = total += steps_[i];
       if (role == Role::kEditorCamera || role == Role::kScaffold) {
         entries_.clear();
         reader.AppendAll(id, entries_);
@@ -111,9 +149,8 @@ class BlockHasher {
  private:
   struct Memo {
     CellKey key;
+    const Field* field = nullptr;
     Sums sums;
-    uint64_t column_number = 0;
-    bool is_default = false;
   };
 
   Sums Sum(InstanceId id, bool keeps_references) {
@@ -128,13 +165,7 @@ class BlockHasher {
       if (entry.hidden_target != kNoInstance && keeps_references) {
         hidden_references_.push_back({name.low, id, entry.hidden_target});
       }
-      const Hash128 hash = HashProperty(name, entry.shown, plan_.blobs);
-      sums.content += hash;
-      if (entry.is_unstable) {
-        sums.unstable += hash.low;
-      } else if (entry.field->is_placement) {
-        sums.placement += hash.low;
-      }
+      sums.AddShown(HashProperty(name, entry.shown, plan_.blobs), *entry.field, entry.is_unstable);
       if (entry.shown.type() != Type::kRef || entry.shown.as<InstanceId>() == kNoInstance) continue;
       is_reusable_ = false;
       if (!keeps_references) continue;
@@ -146,82 +177,98 @@ class BlockHasher {
   }
 
   Sums SumCell(const Field& field, uint32_t i) {
-    entries_.clear();
-    reader_->Append(field, {block_.table, block_.first_row + i}, Role::kOrdinary, entries_);
-    return Sum(ids_[i], plan_.roles[ids_[i]] == Role::kOrdinary);
+    if (!field.is_direct) {
+      entries_.clear();
+      reader_->Append(field, {block_.table, block_.first_row + i}, Role::kOrdinary, entries_);
+      return Sum(ids_[i], plan_.roles[ids_[i]] == Role::kOrdinary);
+    }
+    Sums sums;
+    is_reusable_ = true;
+    VisitDirectValue(field, block_.first_row + i, [&](const auto& cell) {
+      const Value value(field.source.column->type, &cell);
+      const Hash128 hash = HashProperty(field.name_hash, value, plan_.blobs);
+      if (field.treatment == Treatment::kHidden) {
+        sums.noise = hash.low;
+      } else {
+        sums.AddShown(hash, field, field.is_unstable);
+      }
+    });
+    return sums;
   }
 
-  const void* CellAt(const Field& field, uint32_t i) const {
-    return (*field.source.column)[block_.first_row + i].cell();
+  const std::byte* CellAt(const Field& field, uint32_t i) const {
+    return static_cast<const std::byte*>((*field.source.column)[block_.first_row + i].cell());
   }
 
-  // Most columns hold a few small values, in any order.
+  // Most columns hold a few small values, which come back after other ones.
   template <CellKey (*KeyOf)(const void*)>
+  Sums RememberedSum(const Field& field, uint32_t i) {
+    const CellKey key = KeyOf(CellAt(field, i));
+    Memo& memo = memos_[((key.low + key.high * 31) * 0x9E3779B97F4A7C15) >> 56];
+    is_reusable_ = true;
+    if (memo.field != &field || memo.key != key) {
+      const Sums sums = SumCell(field, i);
+      memo = {key, is_reusable_ ? &field : nullptr, sums};
+    }
+    return memo.sums;
+  }
+
+  template <Sums (BlockHasher::*SumOf)(const Field&, uint32_t)>
+  void AddRuns(const Field& field, size_t run_count) {
+    starts_[run_count] = static_cast<uint16_t>(block_.row_count);
+    Sums last;
+    for (size_t run = 0; run < run_count; ++run) {
+      uint32_t i = starts_[run];
+      do {
+        const Sums sums = (this->*SumOf)(field, i);
+        steps_[i] += sums - last;
+        last = sums;
+      } while (!is_reusable_ && ++i < starts_[run + 1]);
+    }
+  }
+
+  template <size_t kSize, CellKey (*KeyOf)(const void*) = KeyOfCell<kSize>>
   void AddSmallCells(const Field& field) {
     if (memos_.empty()) memos_.resize(256);
-    const uint64_t column_number = ++column_count_;
-    // Local copies, which the stores below cannot alias.
-    const Column column = *field.source.column;
-    const Block block = block_;
-    Memo* const memos = memos_.data();
-    Sums* const row_sums = sums_.data();
-    const Memo* memo = nullptr;
-    for (uint32_t i = 0; i < block.row_count; ++i) {
-      const CellKey key = KeyOf(column[block.first_row + i].cell());
-      if (memo == nullptr || memo->key != key || memo->column_number != column_number) {
-        Memo& slot = memos[((key.low + key.high * 31) * 0x9E3779B97F4A7C15) >> 56];
-        if (slot.column_number != column_number || slot.key != key) {
-          const Sums sums = SumCell(field, i);
-          slot = {key, sums, is_reusable_ ? column_number : 0, entries_.empty()};
-        }
-        memo = &slot;
-      }
-      if (!memo->is_default) row_sums[i] += memo->sums;
-    }
+    AddRuns<&BlockHasher::RememberedSum<KeyOf>>(
+        field, FindRuns<kSize>(CellAt(field, 0), block_.row_count, starts_));
   }
 
-  // Large values repeat in runs, if at all.
-  void AddLargeCells(const Field& field, size_t cell_size) {
-    Sums sums;
-    for (uint32_t i = 0; i < block_.row_count; ++i) {
-      if (i == 0 || !is_reusable_ ||
-          std::memcmp(CellAt(field, i), CellAt(field, i - 1), cell_size) != 0) {
-        sums = SumCell(field, i);
-      }
-      sums_[i] += sums;
-    }
-  }
-
-  void AddField(const Field& field, Sums& shared) {
+  void AddField(const Field& field) {
     const Column& column = *field.source.column;
     const bool has_varying_other = field.other.column && !field.other.column->uniform();
-    if (column.uniform() || has_varying_other) {
-      const Sums first = SumCell(field, 0);
-      if (is_reusable_ && !has_varying_other) {
-        shared += first;
-        return;
+    if (!has_varying_other) {
+      if (column.uniform()) return AddRuns<&BlockHasher::SumCell>(field, 1);
+      if (IsString(column.type)) return AddSmallCells<sizeof(std::string_view), KeyOfString>(field);
+      switch (CellSize(column.type)) {
+        case 1:
+          return AddSmallCells<1>(field);
+        case 3:
+          return AddSmallCells<3>(field);
+        case 4:
+          return AddSmallCells<4>(field);
+        case 8:
+          return AddSmallCells<8>(field);
+        case 12:
+          return AddSmallCells<12>(field);
+        case 16:
+          return AddSmallCells<16>(field);
+        case sizeof(CFrame):
+          return AddRuns<&BlockHasher::SumCell>(
+              field, FindRuns<sizeof(CFrame)>(CellAt(field, 0), block_.row_count, starts_));
+        default:
+          break;
       }
-      sums_[0] += first;
-      for (uint32_t i = 1; i < block_.row_count; ++i) sums_[i] += SumCell(field, i);
-      return;
     }
-    if (IsString(column.type)) return AddSmallCells<KeyOfString>(field);
-    switch (const size_t cell_size = CellSize(column.type)) {
-      case 1:
-        return AddSmallCells<KeyOfCell<1>>(field);
-      case 3:
-        return AddSmallCells<KeyOfCell<3>>(field);
-      case 4:
-        return AddSmallCells<KeyOfCell<4>>(field);
-      case 8:
-        return AddSmallCells<KeyOfCell<8>>(field);
-      case 12:
-        return AddSmallCells<KeyOfCell<12>>(field);
-      case 16:
-        return AddSmallCells<KeyOfCell<16>>(field);
-      default:
-        return AddLargeCells(field, cell_size);
+    const size_t cell_size = CellSize(column.type);
+    size_t run_count = 1;
+    for (uint32_t i = 1; i < block_.row_count; ++i) {
+      if (has_varying_other ||
+          std::memcmp(CellAt(field, i), CellAt(field, i - 1), cell_size) != 0) {
+        starts_[run_count++] = static_cast<uint16_t>(i);
+      }
     }
+    AddRuns<&BlockHasher::SumCell>(field, run_count);
   }
 
   const ViewPlan& plan_;
@@ -233,14 +280,15 @@ class BlockHasher {
 
   Block block_{};
   std::span<const InstanceId> ids_;
-  std::vector<Sums> sums_;
+  // How each row's sums differ from those of the row before. A run of equal cells adds to one.
+  std::vector<Sums> steps_;
+  RunStarts starts_{};
   EntryReader* reader_ = nullptr;
   Entries entries_;
   // Whether the sums of the last cell hold for an equal cell in another row. They do not for a
   // reference, which each row must list.
   bool is_reusable_ = true;
   std::vector<Memo> memos_;
-  uint64_t column_count_ = 0;
 };
 
 // Two hidden targets can have the same path and number, and yet be different instances. A diff

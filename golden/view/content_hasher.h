@@ -12,7 +12,7 @@
 // Hashes the content of every instance of a view.
 //
 // An instance's hash is the sum of its properties' hashes. So the work can go column by column,
-// and if a thousand parts have `Anchored` set, that value is hashed once.
+// and if a thousand parts in a row have `Anchored` set, that value is hashed and added once.
 namespace gd::inline golden {
 
 // View's functions of the same names explain these.

@@ -11,6 +11,7 @@
 
 #include "base/text.h"
 #include "golden/path/path.h"
+#include "golden/view/direct.h"
 #include "golden/view/hulls.h"
 #include "golden/view/noise.h"
 
@@ -205,6 +206,19 @@ void EntryReader::AppendSuperseded(const Field& field, Location location, Treatm
 
 void EntryReader::Append(const Field& field, Location location, Role role, Entries& entries) {
   const Treatment treatment = InRole(field.treatment, role);
+  if (!field.is_direct) return AppendInFull(field, location, treatment, role, entries);
+  VisitDirectValue(field, location.row, [&](const auto& cell) {
+    Value value = (*field.source.column)[location.row];
+    if (!SameBits<sizeof(cell)>(&cell, value.cell())) value = Store(arena_, value.type(), cell);
+    Entry& entry = entries.emplace_back(Entry{&field, field.name, value});
+    if (treatment == Treatment::kHidden) return;
+    entry.shown = value;
+    entry.is_unstable = field.is_unstable;
+  });
+}
+
+void EntryReader::AppendInFull(const Field& field, Location location, Treatment treatment,
+                               Role role, Entries& entries) {
   switch (field.kind) {
     case Field::kPlain: {
       Value value = Read(field.source, location.row);
@@ -243,22 +257,23 @@ void DropFieldsWithoutEntries(ViewPlan& plan) {
   Arena scratch;
   EntryReader reader(plan, scratch);
   Entries entries;
+  std::vector<Field> kept;
   for (uint32_t table = 0; table < plan.tables.size(); ++table) {
     std::vector<Field>& fields = plan.tables[table].fields;
-    std::vector<Field> kept;
+    kept.clear();
     for (const Field& field : fields) {
       entries.clear();
       const bool has_one_value = field.source.column->uniform() && field.other.column == nullptr;
       if (has_one_value) reader.Append(field, {table, 0}, Role::kOrdinary, entries);
       if (!has_one_value || !entries.empty()) kept.push_back(field);
     }
-    fields = std::move(kept);
+    fields = std::vector(kept);
   }
 }
 
 void SortByName(Entries& entries) {
   if (!std::ranges::is_sorted(entries, NameOrder(), &Entry::name)) {
-    std::ranges::sort(entries, NameOrder(), &Entry::name);
+    std::ranges::stable_sort(entries, NameOrder(), &Entry::name);
   }
 }
 

@@ -53,6 +53,8 @@ class EntryReader {
   Value CanonicalOf(Value value, Slot slot);
   Value Forgiven(Value value, Slot slot);
   bool Same(Value a, Value b) const { return SameValue(a, plan_.blobs, b, plan_.blobs); }
+  void AppendInFull(const Field& field, Location location, Treatment treatment, Role role,
+                    Entries& entries);
   void AppendAttributes(const Field& field, Location location, Role role, Entries& entries);
   void AppendSuperseded(const Field& field, Location location, Treatment treatment,
                         Entries& entries);

@@ -65,11 +65,16 @@ Hash128 HashBytes(std::string_view bytes) {
   return {hash.low64, hash.high64};
 }
 
-absl::Status BlobHashes::Compute(const Document& document, const Execution& execution) {
+absl::Status BlobHashes::Compute(const Document& document, const BlobHashes* similar,
+                                 const Execution& execution) {
   std::vector<std::string_view> blobs;
   size_t total_size = 0;
   const auto add = [&](std::string_view bytes) {
-    if (bytes.size() >= kMinSize && hashes_.try_emplace({bytes.data(), bytes.size()}).second) {
+    const auto [entry, is_new] = hashes_.try_emplace({bytes.data(), bytes.size()});
+    if (!is_new) return;
+    if (similar != nullptr && similar->hashes_.contains(entry->first)) {
+      entry->second = similar->hashes_.at(entry->first);
+    } else {
       blobs.push_back(bytes);
       total_size += bytes.size();
     }
@@ -79,7 +84,9 @@ absl::Status BlobHashes::Compute(const Document& document, const Execution& exec
       if (!IsString(column.type) && column.type != Type::kUnknownBinary) continue;
       const size_t row_count = column.uniform() ? 1 : table.instances.size();
       for (uint32_t row = 0; row < row_count; ++row) {
-        add(IsString(column.type) ? column[row].bytes() : column[row].as<UnknownBinary>().column);
+        const std::string_view bytes =
+            IsString(column.type) ? column[row].bytes() : column[row].as<UnknownBinary>().column;
+        if (bytes.size() >= kMinSize) add(bytes);
       }
     }
   }

@@ -25,7 +25,9 @@ Hash128 HashBytes(std::string_view bytes);
 // The hashes of a Document's long strings. Thousands of rows can view one mesh, which is read once.
 class BlobHashes {
  public:
-  absl::Status Compute(const Document& document, const Execution& execution);
+  // Strings that `similar` has, at the same address, are not read again. It may be null.
+  absl::Status Compute(const Document& document, const BlobHashes* similar,
+                       const Execution& execution);
 
   // Equals HashBytes(bytes), for any bytes.
   Hash128 Of(std::string_view bytes) const;

@@ -1,11 +1,21 @@
 #include "golden/view/normal_blobs.h"
 
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace gd::inline golden {
+
+NormalBlobs::NormalBlobs(const NormalBlobs* similar) {
+  if (similar == nullptr) return;
+  const std::lock_guard lock(similar->mutex_);
+  for (const auto& [key, known] : similar->long_blobs_) {
+    if (known.was_asked_for) long_blobs_.emplace_hint(long_blobs_.end(), key, Known{known.normal});
+  }
+}
 
 Value NormalBlobs::Of(Value value, BlobKind kind, const BlobHashes& hashes, Arena& arena) const {
   if (kind == BlobKind::kNone || !value || value.type() != Type::kString) return value;
@@ -15,9 +25,16 @@ Value NormalBlobs::Of(Value value, BlobKind kind, const BlobHashes& hashes, Aren
     return normal ? Store(arena, Type::kString, arena.Copy(*normal)) : value;
   }
   const std::lock_guard lock(mutex_);
-  const auto [entry, is_new] = long_blobs_.try_emplace({kind, hashes.Of(blob)});
-  if (is_new) entry->second = NormalizedBlob(kind, blob);
-  return entry->second ? Store(arena, Type::kString, std::string_view(*entry->second)) : value;
+  const std::pair key(kind, hashes.Of(blob));
+  auto entry = long_blobs_.find(key);
+  if (entry == long_blobs_.end()) {
+    std::optional<std::string> normal = NormalizedBlob(kind, blob);
+    const Known known{normal ? std::make_shared<const std::string>(*std::move(normal)) : nullptr};
+    entry = long_blobs_.emplace(key, known).first;
+  }
+  Known& known = entry->second;
+  known.was_asked_for = true;
+  return known.normal ? Store(arena, Type::kString, std::string_view(*known.normal)) : value;
 }
 
 }  // namespace gd::inline golden

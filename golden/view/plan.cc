@@ -10,6 +10,7 @@
 
 #include "base/text.h"
 #include "codec/model/attributes.h"
+#include "golden/view/direct.h"
 #include "golden/view/noise.h"
 #include "golden/view/unknown_names.h"
 
@@ -41,7 +42,10 @@ class TablePlanner {
     spellings_.reserve(table_.columns.size());
     for (const Column& column : table_.columns) AddColumn(column);
     ChooseSpellings();
-    std::ranges::sort(result_.fields, NameOrder(), &Field::name);
+    for (Field& field : result_.fields) field.is_direct = CanBeReadDirectly(field);
+    if (!std::ranges::is_sorted(result_.fields, NameOrder(), &Field::name)) {
+      std::ranges::stable_sort(result_.fields, NameOrder(), &Field::name);
+    }
     return std::move(result_);
   }
 

@@ -61,6 +61,7 @@ struct Field {
   Treatment treatment = Treatment::kShown;
   bool is_placement = false;
   bool is_unstable = false;  // A save may change it, so View::stable_hash() leaves it out.
+  bool is_direct = false;    // See direct.h.
 };
 
 struct TablePlan {

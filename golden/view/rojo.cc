@@ -38,6 +38,9 @@ void RojoIds::Read(const ViewPlan& plan) {
     const auto instances = document.tables[table].instances;
     for (const Field& field : plan.tables[table].fields) {
       if (field.kind != Field::kAttributes && field.name != kRojoId) continue;
+      const Value first = (*field.source.column)[0];
+      if (field.source.column->uniform() && IsString(first.type()) && first.bytes().empty())
+        continue;
       for (uint32_t row = 0; row < instances.size(); ++row) {
         const Value cell = (*field.source.column)[row];
         if (field.kind != Field::kAttributes) {

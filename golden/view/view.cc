@@ -10,6 +10,7 @@
 #include "golden/view/content_hasher.h"
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"
+#include "golden/view/similar_plan.h"
 #include "golden/view/visibility.h"
 
 namespace gd::inline golden {
@@ -17,15 +18,16 @@ namespace gd::inline golden {
 absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const Document> document,
                                                          const ViewOptions& options,
                                                          const Execution& execution,
-                                                         const View* /*similar*/) {
+                                                         const View* similar) {
   auto plan =
       std::make_shared<ViewPlan>(ViewPlan{document.get(), options.raw, options.scriptable_only});
   GD_ASSIGN_OR_RETURN(plan->rules, Rules::Parse(options));
-  GD_RETURN_IF_ERROR(plan->blobs.Compute(*document, execution));
-  plan->tables.reserve(document->tables.size());
-  for (const Table& table : document->tables) {
-    plan->tables.push_back(PlanTable(table, *plan, plan->arena));
-  }
+  const ViewPlan* const earlier =
+      similar != nullptr && similar->options_ == options ? similar->plan_.get() : nullptr;
+  GD_RETURN_IF_ERROR(
+      plan->blobs.Compute(*document, earlier ? &earlier->blobs : nullptr, execution));
+  if (earlier) plan->normal_blobs = std::make_unique<NormalBlobs>(earlier->normal_blobs.get());
+  PlanTables(*plan, earlier);
 
   auto view = std::make_shared<View>();
   view->scope_is_empty_ = !AssignRoles(*plan);
