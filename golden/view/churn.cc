@@ -75,79 +75,56 @@ bool AwaitsPivot(const View& view, InstanceId id) {
   return flag && flag.type() == Type::kBool && flag.as<bool>();
 }
 
-const Column* ColumnOf(const Table& table, const ClassSchema& schema, std::string_view property) {
-  for (const Column& column : table.columns) {
-    const std::optional<PropertySchema> found = schema.Find(column.name);
-    if (!found ? column.name == property
-               : found->name == property || std::ranges::count(found->successors, property) > 0) {
-      return &column;
-    }
-  }
-  return nullptr;
-}
-
 // Studio saves every property that it knows. Goldens, Rojo and people leave out the defaults, so
 // there a missing property says nothing about the release.
-bool ShowsThatPropertyIsUnknown(const Document& document, std::string_view class_name,
+bool ShowsThatPropertyIsUnknown(const SavedColumns::Class& saved, std::string_view class_name,
                                 std::string_view property) {
-  const ClassSchema schema(class_name);
-  const auto saved_count =
-      static_cast<size_t>(std::ranges::count_if(schema.Properties(), &PropertySchema::saved));
-  const bool may_be_sparse = schema.Find(property).has_value();
-  return std::ranges::all_of(document.tables, [&](const Table& table) {
-    if (table.class_name != class_name) return true;
-    const bool is_full =
-        document.encoding != Encoding::kGolden && 2 * table.columns.size() > saved_count;
-    return (is_full || !may_be_sparse) && ColumnOf(table, schema, property) == nullptr;
-  });
-}
-
-// Calls visit(id, value) for each instance of the class. The value is absent if it is not saved.
-template <typename Visit>
-void ForEachSavedValue(const Document& document, std::string_view class_name,
-                       std::string_view property, Visit visit) {
-  const ClassSchema schema(class_name);
-  for (const Table& table : document.tables) {
-    if (table.class_name != class_name) continue;
-    const Column* column = ColumnOf(table, schema, property);
-    const bool has_values = column != nullptr && column->type != Type::kRef;
-    for (uint32_t row = 0; row < table.instances.size(); ++row) {
-      visit(table.instances[row], has_values ? (*column)[row] : Value());
-    }
-  }
+  return !saved.columns.contains(property) &&
+         (saved.is_full || !ClassSchema(class_name).Find(property));
 }
 
 // The instances that hold the value which over half of their class has, by Boyer and Moore's vote.
-HashSet<InstanceId> InstancesWithUsualValue(const Document& document, std::string_view class_name,
+HashSet<InstanceId> InstancesWithUsualValue(const SavedColumns::Class& saved,
                                             std::string_view property) {
+  const auto found = saved.columns.find(property);
+  if (found == saved.columns.end()) return {};
+  const auto for_each_value = [&](const auto& visit) {
+    for (const auto& [table, column] : found->second) {
+      if (column->type == Type::kRef) continue;
+      for (uint32_t row = 0; row < table->instances.size(); ++row) {
+        visit(table->instances[row], (*column)[row]);
+      }
+    }
+  };
   Value usual;
-  size_t lead = 0, count = 0;
-  const auto is_usual = [&](Value value) { return value && usual && Identical(value, usual); };
-  ForEachSavedValue(document, class_name, property, [&](InstanceId, Value value) {
-    ++count;
-    if (!value) return;
+  size_t lead = 0;
+  for_each_value([&](InstanceId, Value value) {
     if (lead == 0) usual = value;
-    lead = is_usual(value) ? lead + 1 : lead - 1;
+    lead = Identical(value, usual) ? lead + 1 : lead - 1;
   });
   HashSet<InstanceId> ids;
-  ForEachSavedValue(document, class_name, property, [&](InstanceId id, Value value) {
-    if (is_usual(value)) ids.insert(id);
+  for_each_value([&](InstanceId id, Value value) {
+    if (Identical(value, usual)) ids.insert(id);
   });
-  if (2 * ids.size() <= count) ids.clear();
+  if (2 * ids.size() <= saved.instance_count) ids.clear();
   return ids;
 }
 
 }  // namespace
 
+const SavedColumns::Class& ChurnFinder::SavedIn(const View& view, std::string_view class_name) {
+  std::optional<SavedColumns>& saved = &view == old_ ? old_columns_ : new_columns_;
+  return (saved ? *saved : saved.emplace(view.document())).Of(class_name);
+}
+
 bool ChurnFinder::IsFilledInOnlyBy(const View& view, InstanceId id, std::string_view property) {
   const std::string_view class_name = view.class_name(id);
+  const View& other = &view == old_ ? *new_ : *old_;
+  if (!ShowsThatPropertyIsUnknown(SavedIn(other, class_name), class_name, property)) return false;
   auto found = filled_in_.find({&view, class_name, property});
   if (found == filled_in_.end()) {
     found = filled_in_.try_emplace({&view, class_name, names_.Copy(property)}).first;
-    const View& other = &view == old_ ? *new_ : *old_;
-    if (ShowsThatPropertyIsUnknown(other.document(), class_name, property)) {
-      found->second = InstancesWithUsualValue(view.document(), class_name, property);
-    }
+    found->second = InstancesWithUsualValue(SavedIn(view, class_name), property);
   }
   return found->second.contains(id);
 }

@@ -2,11 +2,13 @@
 #define GOLDENDIFF_GOLDEN_VIEW_CHURN_H_
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <tuple>
 
 #include "base/hash_table.h"
 #include "codec/model/value.h"
+#include "golden/view/saved_columns.h"
 #include "golden/view/view.h"
 
 // Churn is a difference that a save probably made, but that an author could have made too. Unlike
@@ -35,12 +37,14 @@ class ChurnFinder {
            Value new_value);
 
  private:
+  const SavedColumns::Class& SavedIn(const View& view, std::string_view class_name);
   // Whether only this view's file saves the property, and the instance has the usual value in it.
   bool IsFilledInOnlyBy(const View& view, InstanceId id, std::string_view property);
 
   const View *old_, *new_;
   HashMap<std::tuple<const View*, std::string_view, std::string_view>, HashSet<InstanceId>>
       filled_in_;
+  std::optional<SavedColumns> old_columns_, new_columns_;
   Arena names_;
 };
 
