@@ -14,6 +14,7 @@
 #include "base/byte_reader.h"
 #include "codec/binary/byte_writer.h"
 #include "codec/binary/format.h"
+#include "codec/blob/voxel_skim.h"
 
 namespace gd::inline codec {
 namespace {
@@ -45,10 +46,11 @@ bool TakeGridStep(ByteReader& reader, GridPoint& position) {
 // A chunk has no length, so its end is found by adding up its runs.
 std::optional<TerrainChunk> MeasureChunk(const GridPoint& position, std::string_view bytes) {
   constexpr uint32_t kNoRun = ~0U;
-  std::string_view rest = bytes;
-  uint32_t total = 0;
+  const SkimmedRuns skimmed = SkimStudioRuns(bytes);
+  std::string_view rest = bytes.substr(skimmed.size);
+  uint32_t total = skimmed.voxel_count;
   // Studio's runs are as long as they can be, and take no byte that they do not need.
-  size_t needed_size = 0;
+  size_t needed_size = skimmed.size;
   uint32_t unfinished = kNoRun;
   bool splits_run = false;
   while (total < kChunkVoxelCount) {

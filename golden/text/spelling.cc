@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -214,12 +215,20 @@ bool MayHoldBlob(std::string_view property) {
 
 bool IsBlob(std::string_view property, std::string_view bytes) {
   if (bytes.size() <= kLongestPlainBlobSize || !MayHoldBlob(property)) return false;
-  size_t allowed_count = bytes.size() / 32;
-  for (const char c : bytes) {
-    const bool is_control = static_cast<uint8_t>(c) < 0x20 && c != '\t' && c != '\n' && c != '\r';
-    if (is_control && allowed_count-- == 0) return true;
+  // Runs of a fixed size with no early exit compile to vector code.
+  constexpr size_t kRunSize = 128;
+  const auto is_control = [](uint8_t c) {
+    return (c < 0x20) & (c != '\t') & (c != '\n') & (c != '\r');
+  };
+  const size_t allowed_count = bytes.size() / 32;
+  size_t count = 0;
+  for (; bytes.size() >= kRunSize; bytes.remove_prefix(kRunSize)) {
+    uint8_t in_run = 0;
+    for (size_t i = 0; i < kRunSize; ++i) in_run += is_control(bytes[i]);
+    count += in_run;
+    if (count > allowed_count) return true;
   }
-  return false;
+  return count + std::ranges::count_if(bytes, is_control) > allowed_count;
 }
 
 Digest DigestOf(std::string_view bytes) {
