@@ -44,7 +44,12 @@ Assignment::Assignment(Pairing& pairing, LikenessMeter& meter, const Group& memb
 }
 
 uint32_t Assignment::IndexOf(OldOrNew which, InstanceId id) const {
-  return std::ranges::lower_bound(members_[which], id) - members_[which].begin();
+  // Ids rise by at least one, which leaves nothing to search among siblings without children.
+  const auto& ids = members_[which];
+  const size_t last = ids.size() - 1;
+  return std::lower_bound(ids.begin() + (last - std::min<size_t>(last, ids.back() - id)),
+                          ids.begin() + std::min<size_t>(last, id - ids.front()), id) -
+         ids.begin();
 }
 
 const Traits& Assignment::TraitsOf(OldOrNew which, InstanceId id) {
@@ -115,7 +120,9 @@ uint32_t Assignment::Complement(const Option& option) const {
   if (chosen(kOld, option) == kNoOption || chosen(kNew, option) == kNoOption) return kNoOption;
   const std::array members = {options_[chosen(kNew, option)].members[kOld],
                               options_[chosen(kOld, option)].members[kNew]};
-  const auto found = std::ranges::lower_bound(options_, members, {}, &Option::members);
+  const auto found = std::ranges::lower_bound(options_.begin() + first_options_[members[kOld]],
+                                              options_.begin() + first_options_[members[kOld] + 1],
+                                              members, {}, &Option::members);
   return found != options_.end() && found->members == members && found->verdict.benefit > 0
              ? found - options_.begin()
              : kNoOption;
@@ -164,12 +171,20 @@ void Assignment::Solve(absl::FunctionRef<std::optional<Verdict>(const Proposal&)
     }
   }
 
-  std::vector<uint32_t> best_first(options_.size());
-  std::iota(best_first.begin(), best_first.end(), 0);
-  std::ranges::sort(best_first, {}, [&](uint32_t i) {
-    return std::tuple(-options_[i].verdict.benefit, options_[i].cost, i);
-  });
-  std::erase_if(best_first, [&](uint32_t i) { return options_[i].verdict.benefit <= 0; });
+  first_options_.assign(members_[kOld].size() + 1, 0);
+  for (const Option& option : options_) ++first_options_[option.members[kOld] + 1];
+  std::partial_sum(first_options_.begin(), first_options_.end(), first_options_.begin());
+
+  // Sorting the keys themselves spares a cache miss for each comparison.
+  std::vector<std::tuple<double, double, uint32_t>> ranks;
+  for (uint32_t i = 0; i < options_.size(); ++i) {
+    const Option& option = options_[i];
+    if (option.verdict.benefit > 0) ranks.emplace_back(-option.verdict.benefit, option.cost, i);
+  }
+  std::ranges::sort(ranks);
+  std::vector<uint32_t> best_first;
+  best_first.reserve(ranks.size());
+  for (const auto& rank : ranks) best_first.push_back(std::get<uint32_t>(rank));
   const auto is_open = [&](const Option& option) {
     return chosen(kOld, option) == kNoOption && chosen(kNew, option) == kNoOption;
   };

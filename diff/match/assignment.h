@@ -83,6 +83,7 @@ class Assignment {
   std::array<std::vector<std::optional<Traits>>, 2> traits_;  // By member, made when needed.
   std::vector<IdPair> pairs_;
   std::vector<Option> options_;                  // Sorted by members.
+  std::vector<uint32_t> first_options_;          // By old member, and one more.
   std::array<std::vector<uint32_t>, 2> chosen_;  // By member: an index into `options_`.
 };
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/hash_table.h"
+#include "diff/match/key_filter.h"
 #include "diff/match/places.h"
 #include "diff/match/thresholds.h"
 
@@ -26,6 +27,12 @@ uint64_t NeighbourKey(const Side& side, InstanceId id) {
   const InstanceId parent = side.tree().parent(id);
   const uint64_t look = side.has_place(id) ? SpaceCell(side, id) : side.view().unplaced_hash(id);
   return side.label(id) + (parent == kNoInstance ? 0 : 3 * side.label(parent)) + look;
+}
+
+// The same wherever NeighbourKey() is.
+uint64_t RoughNeighbourKey(const Side& side, InstanceId id) {
+  return side.label(id) +
+         (side.has_place(id) ? RoughCell(side, id) : side.view().unplaced_hash(id));
 }
 
 // The longest run of pairs whose new ids rise, among pairs sorted by old id. Of several such runs
@@ -55,6 +62,7 @@ FileOrder JudgeFileOrder(const Side& old_side, const Side& new_side) {
   // For a sample of old neighbours, and for their reverse: whether the new file has them.
   HashMap<uint64_t, bool> is_found;
   std::vector<std::array<uint64_t, 2>> samples;
+  KeyFilter sampled(2 * kSampledNeighbours);
   const uint32_t step = old_side.tree().size() / kSampledNeighbours + 1;
   for (InstanceId id = 0; id < old_side.tree().size(); id += step) {
     const InstanceId next = NextSibling(old_side.tree(), id);
@@ -62,10 +70,12 @@ FileOrder JudgeFileOrder(const Side& old_side, const Side& new_side) {
     const uint64_t a = NeighbourKey(old_side, id), b = NeighbourKey(old_side, next);
     if (a != b && is_found.try_emplace(Mix(a, b)).second) {
       is_found.try_emplace(Mix(b, a));
+      for (const InstanceId each : {id, next}) sampled.Add(RoughNeighbourKey(old_side, each));
       samples.push_back({Mix(a, b), Mix(b, a)});
     }
   }
   for (InstanceId id = 0; id < new_side.tree().size(); ++id) {
+    if (!sampled.MayHold(RoughNeighbourKey(new_side, id))) continue;
     const InstanceId next = NextSibling(new_side.tree(), id);
     if (next == kNoInstance) continue;
     const auto found = is_found.find(Mix(NeighbourKey(new_side, id), NeighbourKey(new_side, next)));

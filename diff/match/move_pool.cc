@@ -2,26 +2,46 @@
 
 #include <cstdint>
 
+#include "diff/match/key_filter.h"
 #include "diff/match/places.h"
 
 namespace gd::inline diff {
 
 KeyCensus::KeyCensus(const Pairing& pairing) {
-  // Unpaired instances bring in their keys first. Paired ones only count towards those.
-  for (const bool paired : {false, true}) {
+  const auto for_each = [&](bool paired, const auto& visit) {
     for (const OldOrNew which : kBothSides) {
       const Side& side = pairing.side(which);
       for (InstanceId id = 0; id < side.tree().size(); ++id) {
-        if (pairing.paired(which, id) != paired || !side.view().shown(id)) continue;
-        // The other two keys cover the label.
-        if (paired && !counts_.contains(side.label(id))) continue;
-        for (const uint64_t key : {side.label(id), side.unplaced(id), IntactKey(side, id)}) {
-          const auto found = paired ? counts_.find(key) : counts_.try_emplace(key).first;
-          if (found != counts_.end()) ++found->second[which];
-        }
+        if (pairing.paired(which, id) == paired && side.view().shown(id)) visit(which, side, id);
       }
     }
-  }
+  };
+  // The same wherever IntactKey() is.
+  const auto rough_key = [](const Side& side, InstanceId id) {
+    return side.has_place(id) ? side.outline(id) + RoughCell(side, id) : side.unplaced(id);
+  };
+  // Unpaired instances bring in their keys first. Paired ones only count towards those.
+  KeyFilter filter(3 * (size_t{pairing.side(kOld).tree().size()} +
+                        pairing.side(kNew).tree().size() - 2 * pairing.pair_count()));
+  for_each(/*paired=*/false, [&](OldOrNew which, const Side& side, InstanceId id) {
+    for (const uint64_t key : {side.label(id), side.unplaced(id), IntactKey(side, id)}) {
+      ++counts_[key][which];
+    }
+    for (const uint64_t key : {side.label(id), side.unplaced(id), rough_key(side, id)}) {
+      filter.Add(key);
+    }
+  });
+  for_each(/*paired=*/true, [&](OldOrNew which, const Side& side, InstanceId id) {
+    const auto add = [&](uint64_t key) {
+      const auto found = counts_.find(key);
+      if (found != counts_.end()) ++found->second[which];
+      return found != counts_.end();
+    };
+    // The other two keys cover the label.
+    if (!filter.MayHold(side.label(id)) || !add(side.label(id))) return;
+    if (filter.MayHold(side.unplaced(id))) add(side.unplaced(id));
+    if (filter.MayHold(rough_key(side, id))) add(IntactKey(side, id));
+  });
 }
 
 MovePool::MovePool(const Pairing& pairing, const KeyCensus& census) {

@@ -13,16 +13,17 @@ namespace {
 constexpr double kCellsPerStud = 16;
 constexpr double kCellOffset = 0.43;  // No round number then lies near the edge of a cell.
 
-uint64_t HashCell(const Triple& point) {
-  uint64_t hash = 0;
-  for (const double coordinate : point) {
-    hash = Mix(hash, std::bit_cast<uint64_t>(std::floor(coordinate * kCellsPerStud + kCellOffset)));
-  }
-  return hash;
+uint64_t CellAlongAxis(double coordinate) {
+  return std::bit_cast<uint64_t>(std::floor(coordinate * kCellsPerStud + kCellOffset));
+}
+
+[[gnu::always_inline]] inline uint64_t HashCell(const Triple& point) {
+  return Mix(Mix(Mix(0, CellAlongAxis(point[0])), CellAlongAxis(point[1])),
+             CellAlongAxis(point[2]));
 }
 
 // A direction that every turn of the part changes, short of one about that very direction.
-Triple Facing(const Side& side, InstanceId id) {
+[[gnu::always_inline]] inline Triple Facing(const Side& side, InstanceId id) {
   const CFrame* frame = side.view().placement(id);
   if (frame == nullptr) return {};
   const auto& m = frame->rotation;
@@ -34,6 +35,11 @@ Triple Facing(const Side& side, InstanceId id) {
 
 uint64_t SpaceCell(const Side& side, InstanceId id) {
   return Mix(HashCell(side.centre(id)), HashCell(Facing(side, id)));
+}
+
+uint64_t RoughCell(const Side& side, InstanceId id) {
+  const Triple centre = side.centre(id);
+  return CellAlongAxis(centre[0]) ^ std::rotl(CellAlongAxis(centre[2]), 32);
 }
 
 uint64_t PlaceKey(const Side& side, InstanceId id) {

@@ -16,6 +16,9 @@ namespace gd::inline diff {
 // place.
 uint64_t SpaceCell(const Side& side, InstanceId id);
 
+// Far quicker to work out, and the same for any two instances with the same SpaceCell().
+uint64_t RoughCell(const Side& side, InstanceId id);
+
 // Its outline and its cell, or kNoKey if it has no place.
 uint64_t PlaceKey(const Side& side, InstanceId id);
 // The same after a motion.

@@ -21,7 +21,7 @@ double SquaredDistance(const Triple& a, const Triple& b) {
 
 struct Range {
   uint32_t first, last;
-  double squared_gap = 0;  // No point in the range is nearer than this.
+  double squared_gap;  // No point in the range is nearer than this.
 
   uint32_t middle() const { return first + (last - first) / 2; }
 };
@@ -61,25 +61,26 @@ std::optional<uint32_t> PointIndex::Nearest(const Triple& point,
                                             absl::FunctionRef<bool(uint32_t item)> fits) const {
   std::optional<uint32_t> best;
   double best_distance = std::numeric_limits<double>::infinity();
-  absl::InlinedVector<Range, 64> pending = {{0, static_cast<uint32_t>(nodes_.size())}};
-  for (int steps = 0; !pending.empty() && steps < kMostSteps;) {
-    const Range range = pending.back();
-    pending.pop_back();
-    if (range.first == range.last || range.squared_gap >= best_distance) continue;
+  std::array<Range, 33> pending;  // One for each level of the tree.
+  size_t pending_count = 0;
+  Range range = {0, static_cast<uint32_t>(nodes_.size()), 0};
+  for (int steps = 0; steps < kMostSteps; ++steps) {
+    while (range.first == range.last || range.squared_gap >= best_distance) {
+      if (pending_count == 0) return best;
+      range = pending[--pending_count];
+    }
     const Node& node = nodes_[range.middle()];
-    ++steps;
     const double distance = SquaredDistance(point, node.point);
     if (distance < best_distance && fits(node.item)) {
       best = node.item;
       best_distance = distance;
     }
     const double offset = point[node.axis] - node.point[node.axis];
-    Range near = {range.first, range.middle(), range.squared_gap};
-    Range far = {range.middle() + 1, range.last, range.squared_gap};
-    if (offset > 0) std::swap(near, far);
-    far.squared_gap = std::max(far.squared_gap, offset * offset);
-    pending.push_back(far);
-    pending.push_back(near);
+    const bool is_above = offset > 0;
+    const uint32_t middle = range.middle();
+    pending[pending_count++] = {is_above ? range.first : middle + 1, is_above ? middle : range.last,
+                                std::max(range.squared_gap, offset * offset)};
+    (is_above ? range.first : range.last) = is_above ? middle + 1 : middle;
   }
   return best;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "codec/model/document.h"
@@ -23,10 +24,18 @@ Side::Side(const View& view) : view_(&view) {
 
 void Side::HashSubtrees() {
   prints_.resize(view_->instance_count());
+  // By table. Most instances view the very name that the last of their class does.
+  std::vector<std::pair<std::string_view, uint64_t>> last_labels(class_hashes_.size());
   // Until an instance is reached, its entry sums the fingerprints of its children.
   for (InstanceId id = view_->instance_count(); id-- > 0;) {
     Fingerprints& prints = prints_[id];
-    prints.label = Mix(class_hash(id), HashText(view_->name(id)));
+    auto& [last_name, label] = last_labels[view_->document().locations[id].table];
+    const std::string_view name = view_->name(id);
+    if (name.data() != last_name.data() || name.size() != last_name.size() || label == 0) {
+      last_name = name;
+      label = Mix(class_hash(id), HashText(name));
+    }
+    prints.label = label;
     prints.body = Mix(class_hash(id) + view_->content_hash(id).low, prints.body);
     prints.unplaced = Mix(prints.label + view_->unplaced_hash(id), prints.unplaced);
     prints.outline = Mix(prints.label, prints.outline);

@@ -48,14 +48,17 @@ class ScriptWriter {
         new_side_(&new_side),
         matching_(&matching),
         reordered_(&reordered),
-        comparer_(old_side.view(), new_side.view(), tolerance) {}
+        comparer_(old_side.view(), new_side.view(), tolerance),
+        same_tables_(old_side.view().document().tables.size(), kNoInstance) {}
 
   void WriteInstance(InstanceId new_id, std::vector<Change>& changes) {
     const InstanceId old_id = matching_->new_to_old[new_id];
     const InstanceId parent = new_view().tree().parent(new_id);
     if (old_id != kNoInstance) {
       WritePair(old_id, new_id, changes);
-      WriteChildren(old_id, new_id, changes);
+      if (!old_side_->is_leaf(old_id) || !new_side_->is_leaf(new_id)) {
+        WriteChildren(old_id, new_id, changes);
+      }
     } else if (new_view().shown(new_id) &&
                (parent == kNoInstance || matching_->new_to_old[parent] != kNoInstance)) {
       changes.push_back({Operation::kAdd, kNoInstance, new_id,
@@ -115,6 +118,16 @@ class ScriptWriter {
            HaveSamePath(old_view(), old_target, new_view(), new_target);
   }
 
+  // It remembers a table of the same class for each old one, which spares comparing the names.
+  bool HaveSameClass(InstanceId old_id, InstanceId new_id) {
+    uint32_t& known = same_tables_[old_view().document().locations[old_id].table];
+    const uint32_t new_table = new_view().document().locations[new_id].table;
+    if (known != new_table && old_view().class_name(old_id) == new_view().class_name(new_id)) {
+      known = new_table;
+    }
+    return known == new_table;
+  }
+
   bool NeedsComparing(InstanceId old_id, InstanceId new_id) const {
     return old_view().content_hash(old_id) != new_view().content_hash(new_id) ||
            old_view().noise_hash(old_id) != new_view().noise_hash(new_id) ||
@@ -156,11 +169,9 @@ class ScriptWriter {
                          .old_value = difference.old_value,
                          .new_value = difference.new_value});
     };
-    const std::string_view old_class = old_view().class_name(old_id);
-    const std::string_view new_class = new_view().class_name(new_id);
-    if (old_class != new_class) {
-      set({kClassNameProperty, Store(arena_, Type::kString, old_class),
-           Store(arena_, Type::kString, new_class)});
+    if (!HaveSameClass(old_id, new_id)) {
+      set({kClassNameProperty, Store(arena_, Type::kString, old_view().class_name(old_id)),
+           Store(arena_, Type::kString, new_view().class_name(new_id))});
     } else if (!NeedsComparing(old_id, new_id)) {
       return;
     }
@@ -176,6 +187,7 @@ class ScriptWriter {
   const Matching* matching_;
   const std::vector<bool>* reordered_;
   PropertyComparer comparer_;
+  std::vector<uint32_t> same_tables_;
   Arena arena_;
   uint64_t hidden_count_ = 0;
   std::vector<PropertyDifference> differences_;
