@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdint>
 #include <initializer_list>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,8 @@
 
 #include "apps/cli/console.h"
 #include "apps/cli/revision_file.h"
+#include "apps/cli/terminal.h"
+#include "base/os/this_process.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -20,6 +23,16 @@ namespace {
 
 bool Takes(const Command& command, std::string_view flag) {
   return std::ranges::find(command.flags, flag, &Flag::name) != command.flags.end();
+}
+
+// A minimal diff of two long, unrelated scripts is the one step that can take seconds.
+bool ShowProgressOfLines(std::string_view stage, uint64_t done, uint64_t total) {
+  static std::mutex mutex;
+  if (stage != "comparing lines") return true;
+  const std::lock_guard lock(mutex);
+  static ProgressBar bar;
+  done < total ? bar.Show(done, total) : bar.Clear();
+  return true;
 }
 
 }  // namespace
@@ -75,6 +88,7 @@ goldendiff::Options Arguments::Options(std::string_view path) const {
   if (color == "always" || (color == "auto" && !Has("output") && WantsColor())) {
     options.Set("color");
   }
+  if (IsTerminal(stderr)) options.SetProgress(ShowProgressOfLines);
   return options;
 }
 

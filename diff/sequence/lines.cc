@@ -24,28 +24,47 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 namespace gd::inline diff {
 namespace {
 
+constexpr size_t kBlockSize = 64;
+
+// A bit for each byte of the block that is a newline.
+uint64_t NewlinesInBlock(const char* block) {
+  uint64_t newlines = 0;
+#ifdef __SSE2__
+#pragma GCC unroll 4
+  for (size_t lane = 0; lane < kBlockSize; lane += sizeof(__m128i)) {
+    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(block + lane));
+    const int found = _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n')));
+    newlines |= static_cast<uint64_t>(found) << lane;
+  }
+#elif defined(__aarch64__)
+  const auto bits = [block](size_t lane) {
+    const uint8x16_t bytes = vld1q_u8(reinterpret_cast<const uint8_t*>(block) + lane);
+    const uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
+    return vandq_u8(vceqq_u8(bytes, vdupq_n_u8('\n')), weights);
+  };
+  const uint8x16_t sums = vpaddq_u8(vpaddq_u8(bits(0), bits(16)), vpaddq_u8(bits(32), bits(48)));
+  newlines = vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+#else
+  for (size_t i = 0; i < kBlockSize; ++i) newlines |= uint64_t{block[i] == '\n'} << i;
+#endif
+  return newlines;
+}
+
 // Appends the offset after each newline in a prefix of the text, and returns that prefix's size.
 // Lines are too short for a call to memchr to pay.
-size_t FindNewlinesInBlocks([[maybe_unused]] std::string_view text,
-                            [[maybe_unused]] std::vector<uint32_t>& starts) {
-  size_t offset = 0;
-#ifdef __SSE2__
-  constexpr size_t kBlockSize = 64, kBatchSize = 256;
+size_t FindNewlinesInBlocks(std::string_view text, std::vector<uint32_t>& starts) {
+  constexpr size_t kBatchSize = 256;
   std::array<uint32_t, kBatchSize + 2 * kBlockSize> batch;
-  size_t count = 0;
+  size_t offset = 0, count = 0;
   for (; offset + kBlockSize <= text.size(); offset += kBlockSize) {
-    uint64_t newlines = 0;
-#pragma GCC unroll 4
-    for (size_t lane = 0; lane < kBlockSize; lane += sizeof(__m128i)) {
-      const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(&text[offset + lane]));
-      const int found = _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n')));
-      newlines |= static_cast<uint64_t>(found) << lane;
-    }
+    uint64_t newlines = NewlinesInBlock(&text[offset]);
     // Four at a time, found or not, so that the processor can predict the loop.
     do {
 #pragma GCC unroll 4
@@ -62,7 +81,6 @@ size_t FindNewlinesInBlocks([[maybe_unused]] std::string_view text,
     }
   }
   starts.insert(starts.end(), batch.data(), batch.data() + count);
-#endif
   return offset;
 }
 

@@ -52,6 +52,7 @@ class Solver {
       }
       GD_RETURN_IF_ERROR(Search(box, distance));
     }
+    if (has_reported_) GD_RETURN_IF_ERROR(Report(whole_.a.size()));
     return std::move(snakes_);
   }
 
@@ -65,7 +66,8 @@ class Solver {
     AppendSnake(snakes_, {XOf(box) + snake.x, y + snake.y, snake.count});
   }
 
-  absl::Status Report(uint32_t x) const {
+  absl::Status Report(size_t x) {
+    has_reported_ = true;
     return execution_.Report("comparing lines", x, whole_.a.size());
   }
 
@@ -99,7 +101,8 @@ class Solver {
   }
 
   absl::Status SearchByBits(const Box& box, int64_t likely_distance) {
-    BitParallelSearch& search = bit_parallel_ ? *bit_parallel_ : bit_parallel_.emplace(token_count_);
+    BitParallelSearch& search =
+        bit_parallel_ ? *bit_parallel_ : bit_parallel_.emplace(token_count_);
     if (box.n() <= BitParallelSearch::kMostTracedRows) {
       const std::vector<Snake> snakes = search.Trace(box);
       std::for_each(snakes.rbegin(), snakes.rend(), [&](Snake snake) { Keep(box, snake); });
@@ -119,6 +122,7 @@ class Solver {
   std::optional<BitParallelSearch> bit_parallel_;
   std::vector<Snake> snakes_;
   int64_t step_count_ = 0;
+  bool has_reported_ = false;
 };
 
 // One side without the tokens that the other lacks, which no script can keep.
