@@ -204,18 +204,23 @@ def unknown_elements(count: int, edit: Edit) -> Iterator[str]:
         yield f"<E{i}>{edit(i)}</E{i}>\n"
 
 
-def write_versions(name: str, count: int, folder: Path) -> None:
-    edits: dict[str, Edit] = {
-        "base": lambda _: 0,
-        "one": lambda i: int(i == count // 4),
-        "all": lambda _: 1,
-        "rival": lambda _: 2,
-    }
-    for version, edit in edits.items():
+EDITS: dict[str, Callable[[int, int], int]] = {
+    "base": lambda _i, _count: 0,
+    "one": lambda i, count: int(i == count // 4),
+    "all": lambda _i, _count: 1,
+    "rival": lambda _i, _count: 2,
+}
+
+
+def write_versions(name: str, count: int, folder: Path, versions: Iterable[str] = EDITS) -> None:
+    def write(version: str) -> None:
         with open(folder / f"{version}.rbxmx", "w") as file:
             file.write('<roblox version="4">\n')
-            file.writelines(SHAPES[name](count, edit))
+            file.writelines(SHAPES[name](count, lambda i: EDITS[version](i, count)))
             file.write("</roblox>\n")
+
+    for version in versions:
+        write(version)
 
 
 # Each with the exit statuses that are right. The later ones read what the earlier ones write.

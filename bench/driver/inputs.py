@@ -3,11 +3,14 @@
 import json
 import os
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from bench.driver.tools import GOLDENDIFF, PROGRAMS, RunError, run
+from bench.shapes import script
 
 # The LCS table that judges a diff takes time by the square of this.
 MAX_GOLDEN_LINES = 30_000
@@ -58,7 +61,8 @@ def variant(model: Model, kind: str, folder: Path) -> tuple[Path, int]:
 class Inputs:
     """Makes each input in `folder` when it is first asked for."""
 
-    def __init__(self, folder: Path, quick: bool) -> None:
+    def __init__(self, folder: Path, quick: bool, baseline: Path | None = None) -> None:
+        self.baseline = baseline  # An earlier build of the command.
         self.folder = folder
         self.quick = quick
         self.small_count, self.large_count = (2_000, 20_000) if quick else (100_000, 1_000_000)
@@ -86,6 +90,30 @@ class Inputs:
             if old.stem == "old"
         ]
         return pairs[::7] if self.quick else pairs
+
+    @cached_property
+    def chains(self) -> list[tuple[Model, Path]]:
+        """Consecutive revisions that are both over 500 kB."""
+        pairs = [
+            (Model("real, chains", f"{old.parent.name}/{old.stem}", old), new)
+            for old, new in pairwise(shared_models("chains"))
+            if old.parent == new.parent and min(old.stat().st_size, new.stat().st_size) > 500_000
+        ]
+        return pairs[::20] if self.quick else pairs
+
+    def hard_scripts(self) -> Iterator[tuple[Model, Path]]:
+        chance = random.Random(1)
+        unit = 2_000 if self.quick else 100_000
+        lines = [f"local value{n} = {n}\n" if n % 3 else "end\n" for n in range(3 * unit)]
+        tables = [[f"  {chance.randrange(256)},\n" for _ in range(2 * unit)] for _ in range(2)]
+        for name, sides in (
+            (f"{3 * unit:,} lines, shuffled", [lines, chance.sample(lines, len(lines))]),
+            (f"{2 * unit:,} lines of 256 kinds", tables),
+        ):
+            old, new = (self.folder / f"{name} {side}.rbxmx" for side in ("old", "new"))
+            for path, side in zip((old, new), sides, strict=True):
+                path.write_text(f'<roblox version="4">{script("".join(side))}</roblox>')
+            yield Model(name, name, old), new
 
     def _text_folders(self, group: str) -> Texts:
         texts = Texts(group, self.folder / group / "old", self.folder / group / "new")

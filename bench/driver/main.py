@@ -25,6 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--json", type=Path, metavar="FILE", help="also write every measurement as JSON")
     add("--chart", type=Path, metavar="FILE", help="also draw the diff times as SVG")
     add("--load", type=Path, metavar="FILE", help="start from the rows of an earlier --json")
+    add("--baseline", type=Path, metavar="PROGRAM", help="an earlier build, for hard_scripts")
     add("--crosscheck", action="store_true", help="compare our files as other readers see them")
     return parser.parse_args()
 
@@ -72,7 +73,7 @@ def main() -> int:
     if not shared_models("corpus"):
         print("GOLDENDIFF_SHARED names no corpus, so all inputs are generated.", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="goldendiff-bench-") as folder:
-        inputs = Inputs(Path(folder), arguments.quick)
+        inputs = Inputs(Path(folder), arguments.quick, arguments.baseline)
         return (
             0 if (crosscheck(inputs) if arguments.crosscheck else measure(arguments, inputs)) else 1
         )

@@ -24,10 +24,24 @@ from bench.driver.tools import (
     time_in_memory,
     time_process,
 )
+from bench.shapes import write_versions
 
 # rbx_binary needs several gigabytes for each million instances.
 MAX_INSTANCES_HELD_TWICE = 200_000
 LINE_DIFF_LIMIT = 15  # Seconds.
+PEER_WAS_STOPPED = "the peer was stopped, so the true ratio is higher"
+LINEAR_SHAPES = (
+    "namesakes",
+    "reference_chain",
+    "properties",
+    "classes",
+    "script_lines",
+    "one_line",
+    "attributes",
+    "tags",
+    "deep_chains",
+    "a_property_each",
+)
 LOOP = 'for f in "$1"/*.rbxm; do "$0" diff "$f.golden" "$f" || exit; done'
 
 
@@ -37,7 +51,7 @@ def budget(inputs: Inputs, model: Model | None = None) -> float:
         return 0.03
     if model is None or model.group == "real, largest":
         return 1
-    return 0.1 if model.group == "real, history" else 4
+    return 0.1 if model.group in ("real, history", "real, chains") else 4
 
 
 @cache
@@ -66,7 +80,7 @@ def command(inputs: Inputs, model: Model, *words: Word, status: int = 0) -> Row:
         raise RunError(f"{words[0]} of {model.name} did not finish")
     figures = Row("", model.group, model.name, "", every.seconds, 0)
     return replace(
-        figures, one_thread=one.seconds, all_cores=every.seconds, peak_bytes=every.peak_bytes
+        figures, one_thread=one.cpu_seconds, all_cores=every.seconds, peak_bytes=every.peak_bytes
     )
 
 
@@ -84,7 +98,7 @@ def decode(inputs: Inputs) -> Iterator[Row]:
             ours = stages["decode/1"]["seconds"]
             work = "decode binary" if binary else "decode XML"
             row = Row(work, model.group, model.name, "", ours, 0, one_thread=ours)
-            row = replace(row, all_cores=stages["decode/0"]["seconds"])
+            row = replace(row, all_cores=stages["decode/0"]["real_time"] / 1e3)
             if theirs:
                 if theirs["instances"] != stages["decode/1"]["instances"]:
                     raise RunError(f"{model.name}: {peer} counts other instances than we do")
@@ -96,7 +110,8 @@ def decode(inputs: Inputs) -> Iterator[Row]:
 
 def against_loading(inputs: Inputs, model: Model, row: Row) -> Iterator[Row]:
     if theirs := peer_load(inputs, model):
-        yield replace(row, against="rbx_binary, load of one", theirs=theirs["seconds"])
+        row = replace(row, ours=row.one_thread or 0, theirs=theirs["seconds"])
+        yield replace(row, against="rbx_binary, load of one")
 
 
 def against_git(inputs: Inputs, model: Model, other: Path, row: Row) -> Row:
@@ -109,7 +124,7 @@ def diff(inputs: Inputs) -> Iterator[Row]:
         edits = diff_with(inputs, model, "ours")
         shuffled = diff_with(inputs, model, "shuffled")
         for work, row in (("100 edits", edits), ("100 edits, shuffled", shuffled)):
-            named = replace(row, work=f"diff binary, {work}", at_least=3)
+            named = replace(row, work=f"diff binary, {work}", at_least=5, each_at_least=2)
             yield from against_loading(inputs, model, named)
         moved = replace(diff_with(inputs, model, "moved"), work="diff binary, every part moved")
         yield replace(moved, against="100 edits", theirs=edits.ours, at_most=5)
@@ -129,13 +144,39 @@ def history(inputs: Inputs) -> Iterator[Row]:
             yield against_git(inputs, old, new, replace(row, work="diff XML, real edits"))
 
 
+def chains(inputs: Inputs) -> Iterator[Row]:
+    """Real commits of large places, beside two ways to do no more than decompress both files."""
+    seconds = budget(inputs, inputs.chains[0][0]) if inputs.chains else 0
+
+    @cache
+    def in_memory(path: Path) -> float:
+        return float(
+            time_in_memory(seconds / 3, "model_benchmarks", "^floor/", path)["floor/1"]["seconds"]
+        )
+
+    for old, new in inputs.chains:
+        status = 1 if count_operations(old.path, new) else 0
+        ours = time_process(
+            seconds, GOLDENDIFF, "diff", old.path, new, "--threads", 1, status=status
+        )
+        row = Row(
+            "diff binary, real commits", old.group, old.name, "", ours.cpu_seconds, 0, at_most=2
+        )
+        row = replace(row, one_thread=ours.cpu_seconds, peak_bytes=ours.peak_bytes)
+        process = time_process(seconds, PROGRAMS / "decompress", old.path, new)
+        yield replace(row, against="a process that decompresses both", theirs=process.cpu_seconds)
+        yield replace(
+            row, against="decompression of both", theirs=in_memory(old.path) + in_memory(new)
+        )
+
+
 def dump(inputs: Inputs) -> Iterator[Row]:
     for model in inputs.models(binary=True):
         golden = inputs.folder / "dumped.golden"
         golden.write_bytes(run(GOLDENDIFF, "dump", model.path))
         run(GOLDENDIFF, "diff", model.path, golden)
-        row = replace(command(inputs, model, "dump", model.path), work="dump", at_least=2)
-        yield from against_loading(inputs, model, row)
+        row = replace(command(inputs, model, "dump", model.path), work="dump")
+        yield from against_loading(inputs, model, replace(row, at_least=5, each_at_least=2))
 
 
 def against_line_tools(
@@ -166,7 +207,7 @@ def against_line_tools(
                 theirs=theirs.seconds,
                 at_least=targets[name],
                 peak_bytes=whole.peak_bytes,
-                note="" if theirs.finished else "the peer was stopped, so the true ratio is higher",
+                note="" if theirs.finished else PEER_WAS_STOPPED,
             )
 
 
@@ -175,6 +216,39 @@ def myers(inputs: Inputs) -> Iterator[Row]:
         yield from against_line_tools(inputs, texts, {"imara": 1.5, "git": 3, "GNU": 3})
     for texts in inputs.hard_texts():
         yield from against_line_tools(inputs, texts, {"imara": None, "GNU": 10})
+
+
+def hard_scripts(inputs: Inputs) -> Iterator[Row]:
+    """The whole command, on the scripts for which a minimal diff takes longest."""
+    for old, new in inputs.hard_scripts():
+        words = ("diff", old.path, new, "--threads", 1)
+        ours = time_process(0, GOLDENDIFF, *words, status=1)
+        row = Row("minimal diff of a script", old.group, old.name, "", ours.cpu_seconds, 0)
+        row = replace(row, one_thread=ours.cpu_seconds, peak_bytes=ours.peak_bytes)
+        if inputs.baseline:
+            theirs = time_process(0, inputs.baseline, *words, status=1)
+            yield replace(row, against="the baseline", theirs=theirs.cpu_seconds, at_least=4)
+        else:
+            theirs = time_process(
+                0, *GIT_DIFF, "--minimal", old.path, new, status=1, limit=LINE_DIFF_LIMIT
+            )
+            row = replace(row, against="git diff --minimal", theirs=theirs.cpu_seconds)
+            yield replace(row, note="" if theirs.finished else PEER_WAS_STOPPED)
+
+
+def shapes(inputs: Inputs) -> Iterator[Row]:
+    """The diff of each shape on the limits page that can be linear, with all of it edited."""
+    folder = inputs.folder / "shape"
+    folder.mkdir()
+    words = ("diff", folder / "base.rbxmx", folder / "all.rbxmx", "--threads", 1)
+    for name in LINEAR_SHAPES:
+        timings = []
+        for count in (inputs.small_count, inputs.large_count):
+            write_versions(name, count, folder, ("base", "all"))
+            timings.append(time_process(budget(inputs), GOLDENDIFF, *words, status=1))
+        small, large = (timing.cpu_seconds for timing in timings)
+        row = Row("ten times the size", "extreme shapes", name, "time of a tenth", large, small)
+        yield replace(row, at_most=13, one_thread=large, peak_bytes=timings[1].peak_bytes)
 
 
 def scaling(inputs: Inputs) -> Iterator[Row]:
@@ -199,7 +273,7 @@ def memory(inputs: Inputs) -> Iterator[Row]:
         size = (
             decoding(inputs, model)["floor/1"]["decompressed_bytes"] + floor["decompressed_bytes"]
         )
-        yield replace(row, against="both decompressed", theirs=size, at_most=2)
+        yield replace(row, against="both decompressed", theirs=size, at_most=1.5)
         loaded = peer_load(inputs, model)
         if loaded and loaded["instances"] <= MAX_INSTANCES_HELD_TWICE:
             theirs = time_process(0, PEERS, "hold", model.path, other).peak_bytes
@@ -272,8 +346,11 @@ SECTIONS: dict[str, Callable[[Inputs], Iterator[Row]]] = {
         decode,
         diff,
         history,
+        chains,
         dump,
         myers,
+        hard_scripts,
+        shapes,
         scaling,
         memory,
         startup,

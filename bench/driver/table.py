@@ -16,8 +16,10 @@ class Row:
     theirs: float
     at_least: float | None = None  # The target for theirs / ours...
     at_most: float | None = None  # ...or for ours / theirs. A row with neither only informs.
-    one_thread: float | None = None  # Our seconds.
-    all_cores: float | None = None
+    # If set, the target is for the total of the group, and each input need only reach this.
+    each_at_least: float | None = None
+    one_thread: float | None = None  # Our seconds of CPU.
+    all_cores: float | None = None  # Our seconds by the clock.
     peak_bytes: int | None = None
     unit: str = "seconds"  # Of `ours` and `theirs`: or "bytes".
     note: str = ""
@@ -33,7 +35,8 @@ class Row:
     def met(self) -> bool | None:
         if self.at_most is not None:
             return self.ratio <= self.at_most
-        return None if self.at_least is None else self.ratio >= self.at_least
+        least = self.each_at_least or self.at_least
+        return None if least is None else self.ratio >= least
 
 
 def spell(amount: float | None, unit: str = "seconds") -> str:
@@ -51,7 +54,7 @@ def _total(amounts: list[float | None]) -> float | None:
 def _cells(rows: list[Row]) -> list[str]:
     first = rows[0]
     theirs = sum(row.theirs for row in rows)
-    ratio = f"{first.ratio_of(sum(row.ours for row in rows), theirs):.2f}"
+    ratio = first.ratio_of(sum(row.ours for row in rows), theirs)
     notes = sorted({row.note for row in rows if row.note})
     met_count = sum(bool(row.met) for row in rows)
     if first.at_most is not None:
@@ -60,6 +63,9 @@ def _cells(rows: list[Row]) -> list[str]:
         target = f"{first.at_least:g} times better" if first.at_least else ""
         worst = min(rows, key=lambda row: row.ratio)
     met = f"{met_count} of {len(rows)}" if len(rows) > 1 else "yes" if met_count else "no"
+    if first.each_at_least and first.at_least:
+        target += f", each {first.each_at_least:g}"
+        met = "yes" if ratio >= first.at_least and met_count == len(rows) else "no"
     if len(rows) > 1:
         notes.insert(0, f"worst {worst.ratio:.2f}: {worst.input}")
     return [
@@ -69,7 +75,7 @@ def _cells(rows: list[Row]) -> list[str]:
         spell(_total([row.all_cores for row in rows])),
         spell(max(row.peak_bytes or 0 for row in rows) or None, "bytes"),
         f"{first.against}: {spell(theirs, first.unit)}",
-        ratio,
+        f"{ratio:.2f}",
         target,
         met if target else "",
         "; ".join(notes),

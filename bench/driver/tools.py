@@ -61,7 +61,8 @@ def time_process(budget: float, *command: Word, status: int = 0, limit: int = 12
 def time_in_memory(
     budget: float, program: str, names: str, *arguments: Word
 ) -> dict[str, dict[str, Any]]:
-    """Google Benchmark's median of three, with `seconds`, for each stage that gave no error."""
+    """Google Benchmark's median of three for each stage that gave no error, with its CPU time as
+    `seconds`."""
     output = run(
         PROGRAMS / program,
         f"--benchmark_filter={names}",
@@ -71,7 +72,7 @@ def time_in_memory(
         *arguments,
     )
     return {
-        stage["run_name"].removesuffix("/real_time"): {"seconds": stage["real_time"] / 1e3, **stage}
+        stage["run_name"].removesuffix("/real_time"): {"seconds": stage["cpu_time"] / 1e3, **stage}
         for stage in json.loads(output)["benchmarks"]
         if stage.get("aggregate_name") == "median"
     }

@@ -29,15 +29,27 @@ fn instance_count(dom: &WeakDom) -> usize {
     dom.descendants().count() - 1 // The root is the crate's own.
 }
 
-/// The median time of `work`, run until `budget` seconds are spent, and its last result.
+/// The CPU time of this process, which a busy machine disturbs far less than the clock.
+fn cpu_seconds() -> f64 {
+    const CLOCK_PROCESS_CPUTIME_ID: i32 = 2; // On Linux.
+    extern "C" {
+        fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32;
+    }
+    let mut time = [0; 2];
+    // SAFETY: on a 64-bit system, a `timespec` is two such numbers.
+    unsafe { clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &mut time) };
+    time[0] as f64 + time[1] as f64 / 1e9
+}
+
+/// The median CPU time of `work`, run until `budget` seconds are spent, and its last result.
 /// Freeing a result is not timed.
 fn median_seconds<T>(budget: f64, work: impl Fn() -> Result<T>) -> Result<(f64, T)> {
     let began = Instant::now();
     let mut times = Vec::new();
     loop {
-        let start = Instant::now();
+        let start = cpu_seconds();
         let result = black_box(work()?);
-        times.push(start.elapsed().as_secs_f64());
+        times.push(cpu_seconds() - start);
         // A first run also pays for the system to find it memory, so it should not count alone.
         let spent = began.elapsed().as_secs_f64();
         if spent >= budget && (times.len() >= 3 || spent >= 30.0) {
