@@ -54,7 +54,7 @@ def gd_library(name, deps = [], srcs = None, hdrs = None, copts = [], **kwargs):
         hdrs = native.glob(["*.h"]) if hdrs == None else hdrs,
         copts = COPTS + ["-include", "prelude.h"] + copts,
         linkstatic = True,
-        deps = deps + ["//bazel:abseil", "//bazel:prelude"] + parts,
+        deps = deps + ["//bazel:abseil", "//bazel:header_libraries", "//bazel:prelude"] + parts,
         **kwargs
     )
 

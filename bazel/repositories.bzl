@@ -67,18 +67,30 @@ _ABSEIL_TARGETS = {
     "strings": ["strings", "str_format"],
 }
 
+def abseil_aliases():
+    """Returns the BUILD files that give the target `//:all` Abseil's usual labels."""
+    return {
+        "absl/%s/BUILD" % package: "".join([
+            "alias(name = %r, actual = '//:all', visibility = ['//visibility:public'])\n" % target
+            for target in targets
+        ])
+        for package, targets in _ABSEIL_TARGETS.items()
+    }
+
+def build_description(debian_libraries):
+    """Declares `@goldendiff_build`, which tells BUILD files where the libraries come from."""
+    _generated_repository(name = "goldendiff_build", files = {
+        "BUILD": "",
+        "defs.bzl": "DEBIAN_LIBRARIES = %r\n" % debian_libraries,
+    })
+
 def goldendiff_dependencies():
     """Declares the system libraries under their upstream labels.
 
     A workspace that declares one of these repositories first keeps its own copy.
     """
-    abseil = {"BUILD": _libraries({"all": _ABSEIL})}
-    for package, targets in _ABSEIL_TARGETS.items():
-        abseil["absl/%s/BUILD" % package] = "".join([
-            "alias(name = %r, actual = '//:all', visibility = ['//visibility:public'])\n" % target
-            for target in targets
-        ])
-    _declare("com_google_absl", abseil)
+    build_description(debian_libraries = True)
+    _declare("com_google_absl", dict(abseil_aliases(), BUILD = _libraries({"all": _ABSEIL})))
     for name, targets in {
         "cli11": {"cli11": []},
         "com_github_google_benchmark": {"benchmark": ["-lbenchmark"]},

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "apps/cli/command.h"
+#include "base/os/this_process.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -30,7 +31,7 @@ bool PrintIfWanted(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
     return true;
   }
-  if (errno == EPIPE) return false;
+  if (IsBrokenPipe()) return false;
   throw Failure(std::string("cannot write to standard output: ") + std::strerror(errno));
 }
 

@@ -20,6 +20,7 @@
 #include "apps/cli/revision_file.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/this_process.h"
 #include "base/status.h"
 #include "lib/goldendiff.hpp"
 
@@ -35,7 +36,7 @@ bool IsReplacedWhole(const std::string& path) {
 }
 
 std::string LowerCaseExtension(const fs::path& path) {
-  std::string extension = path.extension().string();
+  std::string extension = FromPath(path.extension());
   for (char& letter : extension) {
     letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
   }
@@ -46,7 +47,7 @@ std::string LowerCaseExtension(const fs::path& path) {
 bool IsInputBelow(const fs::path& file, const fs::path& folder) {
   std::error_code ignored;
   const fs::path real = fs::canonical(file, ignored);
-  if (!HasModelExtension(real) && LowerCaseExtension(real) != ".golden") return false;
+  if (!HasModelExtension(FromPath(real)) && LowerCaseExtension(real) != ".golden") return false;
   const fs::path below = real.lexically_relative(fs::canonical(folder, ignored));
   return !below.empty() && *below.begin() != "..";
 }
@@ -110,12 +111,13 @@ void SaveDocument(const goldendiff::Document& document, const std::string& path,
 }
 
 void CheckNotAnInput(const std::string& output, const std::vector<std::string>& inputs) {
-  const fs::path target = output == "-" ? "/dev/stdout" : output;
+  const fs::path target = ToPath(output == "-" ? PathOfStream(stdout) : output);
   std::error_code ignored;
   if (!fs::is_regular_file(target, ignored)) return;
   for (const std::string& input : inputs) {
-    if (IsFolder(input) ? IsInputBelow(target, input)
-                        : fs::equivalent(target, input == "-" ? "/dev/stdin" : input, ignored)) {
+    if (IsFolder(input)
+            ? IsInputBelow(target, input)
+            : fs::equivalent(target, input == "-" ? PathOfStream(stdin) : input, ignored)) {
       throw Failure((IsFolder(input) && output != "-" ? output : input) +
                     ": this input is also the output. Write to another file.");
     }

@@ -15,6 +15,7 @@
 #include "apps/cli/files.h"
 #include "apps/cli/process.h"
 #include "apps/cli/terminal.h"
+#include "base/os/folders.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -48,7 +49,7 @@ Suite SuiteOf(const Arguments& arguments) {
 void CheckJunitPath(const std::string& path) {
   std::error_code no_such_file;
   const std::filesystem::path target = std::filesystem::canonical(path, no_such_file);
-  std::string extension = (no_such_file ? std::filesystem::path(path) : target).extension();
+  std::string extension = FromPath((no_such_file ? ToPath(path) : target).extension());
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (extension.starts_with(".rbx") || extension.starts_with(".golden") || extension == ".toml") {
     throw UsageError("--junit: " + path + " is named like an input. Write to a .xml file.");

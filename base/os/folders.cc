@@ -14,13 +14,6 @@ namespace gd::inline base {
 
 namespace fs = std::filesystem;
 
-fs::path ToPath(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-std::string FromPath(const fs::path& path) {
-  const std::u8string utf8 = path.u8string();
-  return {utf8.begin(), utf8.end()};
-}
-
 bool IsHidden(const fs::path& path) { return path.filename().native().starts_with('.'); }
 
 std::vector<absl::Status> WalkFolder(const fs::path& folder, VisitEntry visit) {

@@ -11,7 +11,7 @@
 #include "absl/status/statusor.h"
 
 // Paths and folders. A path in a string is UTF-8 on every system, which std::filesystem does not
-// assume, so convert with these two functions.
+// assume, so convert with these two functions. FromPath separates with `/`, on Windows too.
 namespace gd::inline base {
 
 std::filesystem::path ToPath(std::string_view utf8);

@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "base/os/posix_environment.h"
 #include "base/os/process.h"
 #include "base/os/this_process.h"
 #include "base/status.h"
@@ -37,7 +38,14 @@ class Pipe {
   ~Pipe() { Close(); }
 
   // Other threads start programs too, and those must not inherit it.
-  bool Open() { return pipe2(ends_.data(), O_CLOEXEC) == 0; }
+  bool Open() {
+#ifdef __APPLE__
+    return pipe(ends_.data()) == 0 && fcntl(ends_[kReader], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends_[kWriter], F_SETFD, FD_CLOEXEC) == 0;
+#else
+    return pipe2(ends_.data(), O_CLOEXEC) == 0;
+#endif
+  }
   int operator[](End end) const { return ends_[end]; }  // -1 once closed.
   void Close(End end) {
     if (ends_[end] >= 0) close(std::exchange(ends_[end], -1));
@@ -114,7 +122,8 @@ class PosixChild final : public ChildProcess {
     constexpr int16_t kFlags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
     posix_spawnattr_setflags(&attributes,
                              mode_ == Mode::kIsolated ? kFlags | POSIX_SPAWN_SETSID : kFlags);
-    const int error = posix_spawnp(&id_, argv[0], &actions, &attributes, argv.data(), environ);
+    const int error =
+        posix_spawnp(&id_, argv[0], &actions, &attributes, argv.data(), Environment());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     output_.Close(Pipe::kWriter);
@@ -179,6 +188,20 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
   auto child = std::make_unique<PosixChild>(mode);
   GD_RETURN_IF_ERROR(child->Spawn(arguments));
   return child;
+}
+
+absl::Status OpenInBrowser(const std::string& url) {
+#ifdef __APPLE__
+  const std::string opener = "open";
+#else
+  const std::string opener = "xdg-open";
+#endif
+  // The opener may last as long as the browser.
+  constexpr char kScript[] = R"(command -v "$0" && { "$0" "$1" >/dev/null 2>&1 & })";
+  GD_ASSIGN_OR_RETURN(const ProgramResult result,
+                      RunProcess({"/bin/sh", "-c", kScript, opener, url}));
+  return result.status == 0 ? absl::OkStatus()
+                            : absl::ErrnoToStatus(ENOENT, Concat("cannot run ", opener));
 }
 
 absl::Status ReplaceProcess(std::vector<std::string> arguments) {

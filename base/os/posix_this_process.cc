@@ -1,4 +1,4 @@
-#include <malloc.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
@@ -18,7 +20,14 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "base/os/pages.h"
+#include "base/os/posix_environment.h"
 #include "base/os/this_process.h"
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#else
+#include <malloc.h>
+#endif
 
 namespace gd::inline base {
 namespace {
@@ -72,7 +81,17 @@ void PrepareProcess() {
 #endif
 }
 
-std::string OwnPath() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
+std::string OwnPath() {
+#ifdef __APPLE__
+  uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  std::string path(size, '\0');
+  _NSGetExecutablePath(path.data(), &size);
+  return std::filesystem::canonical(path.c_str());
+#else
+  return std::filesystem::read_symlink("/proc/self/exe");
+#endif
+}
 
 std::string EnvironmentVariable(const char* name) {
   const char* const value = std::getenv(name);
@@ -81,16 +100,31 @@ std::string EnvironmentVariable(const char* name) {
 
 std::vector<std::string> EnvironmentVariableNames() {
   std::vector<std::string> names;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char** entry = Environment(); *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     names.emplace_back(text.substr(0, text.find('=')));
   }
   return names;
 }
 
+std::string HomeFolder() { return EnvironmentVariable("HOME"); }
+
 void IgnoreBrokenPipes() { std::signal(SIGPIPE, SIG_IGN); }
 
+bool IsBrokenPipe() { return errno == EPIPE; }
+
 bool IsTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::string PathOfStream(std::FILE* stream) {
+#ifdef __APPLE__
+  // Its /dev/stdout is on a device of its own, and so never equals the file.
+  std::array<char, PATH_MAX> path{};
+  fcntl(fileno(stream), F_GETPATH, path.data());
+  return path.data();
+#else
+  return stream == stdin ? "/dev/stdin" : "/dev/stdout";
+#endif
+}
 
 std::optional<char> ReadKey(std::string_view keys, absl::FunctionRef<void()> prompt) {
   constexpr char kControlC = 3, kControlD = 4;

@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstddef>
 #include <cstdlib>
 #include <filesystem>
-#include <random>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -14,49 +14,28 @@
 #include "absl/cleanup/cleanup.h"
 #include "base/os/files.h"
 #include "base/os/folders.h"
+#include "base/os/open_file.h"
 #include "base/status.h"
 #include "base/text.h"
 
 namespace gd::inline base {
 namespace {
 
-using Producer = absl::FunctionRef<absl::Status(WriteBytes)>;
-
 absl::Status WriteError() { return absl::ErrnoToStatus(errno, "cannot write"); }
 
-absl::Status WriteAll(int file, Producer produce) {
-  absl::Status written;  // Remembered, in case the producer overlooks a failure.
-  GD_RETURN_IF_ERROR(produce([&](std::string_view bytes) {
-    while (written.ok() && !bytes.empty()) {
-      const ssize_t count = write(file, bytes.data(), bytes.size());
-      if (count >= 0) {
-        bytes.remove_prefix(static_cast<size_t>(count));
-      } else if (errno != EINTR) {
-        written = WriteError();
-      }
-    }
-    return written;
-  }));
-  return written;
+absl::Status WriteTo(int file, Producer produce) {
+  return WriteAll(produce, [file](std::string_view bytes) -> absl::StatusOr<size_t> {
+    const ssize_t count = write(file, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return WriteError();
+    return count < 0 ? 0 : static_cast<size_t>(count);
+  });
 }
 
 absl::Status WriteDirectly(const std::string& path, Producer produce) {
   const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   if (file < 0) return WriteError();
   const absl::Cleanup closer = [file] { close(file); };
-  return WriteAll(file, produce);
-}
-
-// Unlike canonical(), this also follows a link to a file that does not exist yet.
-std::filesystem::path FollowLinks(std::filesystem::path path) {
-  constexpr int kMostLinks = 40;
-  for (int i = 0; i < kMostLinks; ++i) {
-    std::error_code not_a_link;
-    const std::filesystem::path target = std::filesystem::read_symlink(path, not_a_link);
-    if (not_a_link) break;
-    path = path.parent_path() / target;
-  }
-  return path;
+  return WriteTo(file, produce);
 }
 
 // A file with no name vanishes with its process, so that even Ctrl-C leaves nothing behind.
@@ -85,9 +64,7 @@ absl::Status WriteFileAtomically(const std::string& path, Producer produce) {
   if (exists && faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) return WriteError();
 
   const std::filesystem::path target = FollowLinks(path);
-  std::random_device random;
-  const std::filesystem::path temporary =
-      target.parent_path() / Concat(".goldendiff-", absl::Hex(random()), absl::Hex(random()));
+  const std::filesystem::path temporary = target.parent_path() / ("." + TemporaryName());
   int file = OpenUnnamed(target.parent_path());
   const bool unnamed = file >= 0;
   if (!unnamed) file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -102,7 +79,7 @@ absl::Status WriteFileAtomically(const std::string& path, Producer produce) {
     std::ignore = fchown(file, old.st_uid, old.st_gid);
     fchmod(file, old.st_mode & 0777);
   }
-  GD_RETURN_IF_ERROR(WriteAll(file, produce));
+  GD_RETURN_IF_ERROR(WriteTo(file, produce));
   // A full disk may show only now, and a power cut must not leave the name on an empty file.
   if (fsync(file) != 0 && errno != EINVAL) return WriteError();
   if (unnamed && linkat(AT_FDCWD, Concat("/proc/self/fd/", file).c_str(), AT_FDCWD,
@@ -110,10 +87,6 @@ absl::Status WriteFileAtomically(const std::string& path, Producer produce) {
     return WriteError();
   }
   return rename(temporary.c_str(), target.c_str()) == 0 ? absl::OkStatus() : WriteError();
-}
-
-absl::Status WriteFileAtomically(const std::string& path, std::string_view bytes) {
-  return WriteFileAtomically(path, [bytes](WriteBytes write) { return write(bytes); });
 }
 
 absl::StatusOr<TemporaryFolder> TemporaryFolder::Make() {

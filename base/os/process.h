@@ -13,6 +13,7 @@
 #include "base/execution.h"
 
 // Runs other programs. The first argument is looked up on the PATH, and no shell comes between.
+// On Windows, `sh` and `/bin/sh` name the shell of Git for Windows.
 //
 //   GD_ASSIGN_OR_RETURN(ProgramResult result, RunProcess({"git", "hash-object", "--stdin"}, text));
 namespace gd::inline base {
@@ -28,6 +29,9 @@ absl::StatusOr<ProgramResult> RunProcess(const std::vector<std::string>& argumen
                                          std::string_view input = {});
 // The program uses our standard streams, as an editor must. Ctrl-C reaches it, and not us.
 absl::StatusOr<ProgramResult> RunOnTerminal(const std::vector<std::string>& arguments);
+
+// Shows a page in the user's browser, and does not wait for that.
+absl::Status OpenInBrowser(const std::string& url);
 
 struct ProcessLimits {
   double timeout_seconds;

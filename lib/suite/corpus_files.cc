@@ -62,7 +62,7 @@ absl::StatusOr<CorpusSource> ParseSource(const toml::table& table, const fs::pat
   if (source.revision.starts_with('-'))
     return ErrorAt(table, "rev: expected a commit, tag or branch");
   const fs::path inside = ToPath(source.path).lexically_normal();
-  if (inside.is_absolute() || (!inside.empty() && *inside.begin() == "..")) {
+  if (inside.has_root_path() || (!inside.empty() && *inside.begin() == "..")) {
     return ErrorAt(table, "path: expected a folder within the repository");
   }
   std::error_code ignored;

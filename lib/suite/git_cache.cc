@@ -39,7 +39,7 @@ absl::StatusOr<std::string> Git(std::initializer_list<std::string> arguments,
 
 absl::StatusOr<fs::path> CacheFolder(const std::string& cache) {
   if (!cache.empty()) return ToPath(cache);
-  const std::string xdg = EnvironmentVariable("XDG_CACHE_HOME"), home = EnvironmentVariable("HOME");
+  const std::string xdg = EnvironmentVariable("XDG_CACHE_HOME"), home = HomeFolder();
   if (!xdg.empty()) return ToPath(xdg) / "goldendiff/corpus";
   if (!home.empty()) return ToPath(home) / ".cache/goldendiff/corpus";
   return absl::InvalidArgumentError("there is no home folder to clone into. Give --cache.");
@@ -83,7 +83,8 @@ absl::StatusOr<std::string> CachedCheckout(const std::string& url, const std::st
   fs::rename(ToPath(temporary), ToPath(folder), error);
   std::error_code ignored;
   if (!error || fs::exists(ToPath(folder), ignored)) return folder;
-  return InFile(absl::ErrnoToStatus(error.value(), "cannot write"), folder);
+  return InFile(absl::ErrnoToStatus(error.default_error_condition().value(), "cannot write"),
+                folder);
 }
 
 }  // namespace gd::inline lib
