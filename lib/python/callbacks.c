@@ -6,6 +6,10 @@
 #include <string.h>
 #include <time.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 typedef struct {
   char* data;
   size_t size, capacity;
@@ -35,12 +39,20 @@ int buffer_append_edit(Buffer* buffer, size_t old_begin, size_t old_end, size_t 
 
 void buffer_free(Buffer* buffer) { free(buffer->data); }
 
-/* A gd_progress_fn, which cancels after a time of Python's time.monotonic_ns. Another thread may
- * change that time. */
-int is_past(const int64_t* deadline, const char* stage, size_t stage_size, uint64_t done,
-            uint64_t total) {
+/* Python's own steady clock differs from one system and version to the next. */
+int64_t now_nanoseconds(void) {
+#ifdef _WIN32
+  return (int64_t)GetTickCount64() * 1000000;
+#else
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * INT64_C(1000000000) + now.tv_nsec >
-         __atomic_load_n(deadline, __ATOMIC_RELAXED);
+  return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+#endif
+}
+
+/* A gd_progress_fn, which cancels after a time of now_nanoseconds. Another thread may change that
+ * time. */
+int is_past(const int64_t* deadline, const char* stage, size_t stage_size, uint64_t done,
+            uint64_t total) {
+  return now_nanoseconds() > __atomic_load_n(deadline, __ATOMIC_RELAXED);
 }

@@ -8,7 +8,6 @@ milliseconds, so a call on small inputs starts in place, and starts over if it p
 import os
 import stat
 import threading
-import time
 from collections.abc import Callable, Mapping
 from ctypes import byref, c_int64
 from typing import TypeVar
@@ -23,6 +22,8 @@ _NEVER = 2**63 - 1
 
 # A call that waits for a pipe cannot see that it is cancelled, and is left behind after this long.
 _CANCEL_SECONDS = 1
+# On Windows, Ctrl-C does not end a wait.
+_WAKE_SECONDS = 0.1
 
 
 def file_size(path: bytes) -> int:
@@ -55,11 +56,11 @@ def run(
         return call(_options.to_handle(options) if options else None)
     if input_size < LONG_CALL_SIZE:
         handle = _handle_until(_in_place_deadline, options) if options else _in_place_defaults
-        _in_place_deadline.value = time.monotonic_ns() + _IN_PLACE_NANOSECONDS
+        _in_place_deadline.value = _native.now_nanoseconds() + _IN_PLACE_NANOSECONDS
         try:
             return call(handle)
         except MemoryError:
-            if time.monotonic_ns() <= _in_place_deadline.value:
+            if _native.now_nanoseconds() <= _in_place_deadline.value:
                 raise
     return _run_on_a_thread(call, options)
 
@@ -82,7 +83,8 @@ def _run_on_a_thread(
 
     try:
         threading.Thread(target=work, args=[deadline], name="goldendiff", daemon=True).start()
-        finished.wait()
+        while not finished.wait(_WAKE_SECONDS):
+            pass
     except BaseException:
         deadline.value = 0
         finished.wait(_CANCEL_SECONDS)

@@ -1,6 +1,7 @@
 """The functions of goldendiff.h, and its conventions for strings, handles and errors."""
 
 import os
+import sys
 from collections.abc import Callable
 from ctypes import (
     CDLL,
@@ -28,9 +29,13 @@ from . import _errors
 OLD, NEW = 0, 1
 NO_INSTANCE = 0xFFFFFFFF
 
+_LIBRARY_NAME, _CALLBACKS_NAME = {
+    "darwin": ("libgoldendiff.0.dylib", "_callbacks.so"),
+    "win32": ("goldendiff.dll", "_callbacks.dll"),
+}.get(sys.platform, ("libgoldendiff.so.0", "_callbacks.so"))
 _FOLDER = os.path.dirname(__file__)
-_CALLBACKS = PyDLL(os.path.join(_FOLDER, "_callbacks.so"))
-_PATH = os.path.join(_FOLDER, "libgoldendiff.so.0")
+_CALLBACKS = PyDLL(os.path.join(_FOLDER, _CALLBACKS_NAME))
+_PATH = os.path.join(_FOLDER, _LIBRARY_NAME)
 _RELEASING_THE_GIL = CDLL(_PATH)
 # An accessor returns at once, and taking the GIL back from a busy thread costs milliseconds.
 _HOLDING_THE_GIL = PyDLL(_PATH)
@@ -169,6 +174,8 @@ def sized(value: str | bytes) -> tuple[bytes, int]:
 
 
 is_past = _CALLBACKS.is_past
+now_nanoseconds = _CALLBACKS.now_nanoseconds
+now_nanoseconds.restype = c_int64
 version = _quick("version", c_char_p)
 
 _error_free = _quick("error_free", None, _HANDLE)
