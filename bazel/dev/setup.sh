@@ -12,7 +12,7 @@ build_packages=(
 development_packages=(
   ca-certificates git libbenchmark-dev libgmock-dev libgtest-dev python3-venv
 )
-test_packages=(chromium cmake git-lfs make pkg-config)
+test_packages=(chromium cmake git-lfs jq make pkg-config unzip)
 conda_packages=(buildifier=8.5.1 clang-22=22.1.0 clang-tools=22.1.0 selene=0.29.0)
 lune_version=0.10.5
 stylua_version=2.5.2

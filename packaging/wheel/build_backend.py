@@ -12,7 +12,7 @@ from hatchling.build import build_sdist
 
 __all__ = ["build_sdist", "build_wheel"]
 
-# pyproject.toml tells Hatchling to pack these.
+# hatch_hook.py tells Hatchling to pack these.
 NATIVE_FOLDER = Path("build/native")
 NATIVE_FILES = [
     "apps/cli/goldendiff",
