@@ -91,6 +91,7 @@ std::optional<char> ReadPipedKey(HANDLE input) {
 void PrepareProcess() {
   // In text mode, the C library would turn each \n into \r\n.
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  std::setvbuf(stderr, nullptr, _IONBF, 0);  // It would be buffered if it leads to a pipe.
   PrepareConsole();
   AllowLongPaths();
   SetConsoleCtrlHandler(EndWhenAllowed, TRUE);

@@ -63,7 +63,7 @@ need_pinned_sources() {
 }
 
 need_release_tools() {
-  need_packages ca-certificates g++ libjs-three python3-venv
+  need_packages ca-certificates g++ python3-venv
   need_python_tools
   need_zig
   need_bazel7

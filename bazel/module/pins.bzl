@@ -119,9 +119,3 @@ PINS = {
         "license": "LICENSE",
     },
 }
-
-# Debian's source package has no built copy, so with Debian's sources we take its libjs-three.
-THREEJS = {
-    "url": "https://registry.npmjs.org/three/-/three-0.111.0.tgz",
-    "sha256": "c0f06a76cad7d725a8a21d11d1de145e1f574d68cb130ab2f153e0c1c289bf41",
-}

@@ -5,9 +5,8 @@ Debian's source archives, as `./dev release` does.
 """
 
 load("//bazel:repositories.bzl", "abseil_aliases", "build_description")
-load("//diff/report/html:threejs.bzl", "debian_threejs")
 load(":libraries.bzl", "LIBRARIES")
-load(":pins.bzl", "PINS", "THREEJS")
+load(":pins.bzl", "PINS")
 
 _DEBIAN_SOURCES = "GOLDENDIFF_DEBIAN_SOURCES"
 
@@ -72,24 +71,9 @@ _pinned_source = repository_rule(
     attrs = {"dependency": attr.string()},
 )
 
-def _makers_threejs_impl(ctx):
-    ctx.download_and_extract(THREEJS["url"], sha256 = THREEJS["sha256"])
-    ctx.symlink("package/build/three.min.js", "three.min.js")
-
-    # The page's build reads the licence in the form of Debian's copyright files.
-    lines = ctx.read("package/LICENSE", watch = "no").splitlines()
-    notice = [line for line in lines if line.startswith("Copyright")]
-    terms = [" " + (line or ".") for line in lines[lines.index(notice[0]) + 2:]]
-    ctx.file("copyright", "\n".join(["Files: *"] + notice + terms + ["", ""]), legacy_utf8 = False)
-    ctx.file("BUILD", "exports_files(['copyright', 'three.min.js'])")
-
-_makers_threejs = repository_rule(implementation = _makers_threejs_impl)
-
-def _sources_impl(ctx):
+def _sources_impl(_ctx):
     for name in PINS:
         _pinned_source(name = name, dependency = name)
-    threejs = debian_threejs if ctx.getenv(_DEBIAN_SOURCES) else _makers_threejs
-    threejs(name = "threejs")
     build_description(debian_libraries = False)
 
 sources = module_extension(implementation = _sources_impl)

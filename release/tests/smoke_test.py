@@ -18,7 +18,7 @@ CHANGE = "~ Seat Car.Seat  Transparency: 0 -> 0.5\n\n1 property changed\n"
 
 def test_diff_prints_the_same_bytes_everywhere(folder):
     assert run(car("älter.rbxm"), car(folder / "新.rbxmx", seat=0.5), status=1) == CHANGE
-    assert "Part Car.Körper\n" in run("dump", "älter.rbxm")
+    assert 'Part Car["Körper"]\n' in run("dump", "älter.rbxm")
 
 
 def test_a_binary_file_passes_through_the_standard_streams():
