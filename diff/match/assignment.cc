@@ -35,8 +35,9 @@ void ForEachFeature(const Traits& traits, uint64_t label, Visit visit) {
 
 }  // namespace
 
-Assignment::Assignment(Pairing& pairing, LikenessMeter& meter, const Group& members)
-    : pairing_(&pairing), meter_(&meter), members_(members) {
+Assignment::Assignment(Pairing& pairing, LikenessMeter& meter, const Group& members,
+                       const Motion& carry)
+    : pairing_(&pairing), meter_(&meter), members_(members), carry_(carry) {
   for (const OldOrNew which : kBothSides) {
     traits_[which].resize(members[which].size());
     chosen_[which].assign(members[which].size(), kNoOption);
@@ -54,7 +55,7 @@ uint32_t Assignment::IndexOf(OldOrNew which, InstanceId id) const {
 
 const Traits& Assignment::TraitsOf(OldOrNew which, InstanceId id) {
   std::optional<Traits>& traits = traits_[which][IndexOf(which, id)];
-  return traits ? *traits : traits.emplace(*pairing_, which, id);
+  return traits ? *traits : traits.emplace(*pairing_, which, id, carry_);
 }
 
 bool Assignment::ProposeAmong(const Group& bucket) {
@@ -106,7 +107,7 @@ void Assignment::ProposeNearest(const Group& bucket) {
   for (const InstanceId id : placed[kNew]) centres.push_back(pairing_->side(kNew).centre(id));
   const PointIndex index(centres);
   for (const InstanceId id : placed[kOld]) {
-    const Triple centre = pairing_->side(kOld).centre(id);
+    const Triple centre = carry_.Carry(pairing_->side(kOld).centre(id));
     const auto nearest = index.Nearest(centre, [](uint32_t) { return true; });
     // The second nearest shows whether the nearest is in doubt.
     const auto second = index.Nearest(centre, [&](uint32_t item) { return item != nearest; });
@@ -154,7 +155,7 @@ void Assignment::Solve(absl::FunctionRef<std::optional<Verdict>(const Proposal&)
   std::vector<double> lowest_costs(members_[kNew].size(), std::numeric_limits<double>::infinity());
   for (const IdPair pair : pairs_) {
     likenesses.push_back(
-        meter_->Measure(pair, TraitsOf(kOld, pair.old_id), TraitsOf(kNew, pair.new_id)));
+        meter_->Measure(pair, TraitsOf(kOld, pair.old_id), TraitsOf(kNew, pair.new_id), carry_));
     double& lowest = lowest_costs[IndexOf(kNew, pair.new_id)];
     lowest = std::min(lowest, likenesses.back().cost);
   }

@@ -17,8 +17,7 @@
 //
 //   Assignment assignment(pairing, meter, scripts);
 //   assignment.ProposeAmong(scripts);
-//   assignment.Solve([](const Proposal& p) { return Verdict{p.likeness.evidence - p.likeness.cost};
-//   });
+//   std::move(assignment).Solve([](const Proposal& p) { return Verdict{20 - p.likeness.cost}; });
 namespace gd::inline diff {
 
 struct Proposal {
@@ -36,7 +35,9 @@ struct Verdict {
 
 class Assignment {
  public:
-  Assignment(Pairing& pairing, LikenessMeter& meter, const Group& members);
+  // `carry` is the motion of the members' surroundings.
+  Assignment(Pairing& pairing, LikenessMeter& meter, const Group& members,
+             const Motion& carry = {});
 
   // The instances given to these must be members.
   void Propose(IdPair pair) { pairs_.push_back(pair); }
@@ -80,6 +81,7 @@ class Assignment {
   Pairing* pairing_;
   LikenessMeter* meter_;
   const Group& members_;
+  Motion carry_;
   std::array<std::vector<std::optional<Traits>>, 2> traits_;  // By member, made when needed.
   std::vector<IdPair> pairs_;
   std::vector<Option> options_;                  // Sorted by members.

@@ -96,19 +96,35 @@ std::vector<FramePair> KnownMoves(const Pairing& pairing, IdPair parents) {
   return moves;
 }
 
+// An instance that went along is known by its place and one of these. The first survives a new
+// name, and the second new children.
+constexpr std::array kMarks = {&Side::outline, &Side::label};
+
+bool ShareAMark(const Pairing& pairing, IdPair pair) {
+  return std::ranges::any_of(kMarks, [&](auto mark) { return pairing.agree_in(mark, pair); });
+}
+
 // Scores motions by how many old members they take to the place of a new one.
 class MotionContest {
  public:
   MotionContest(const Pairing& pairing, const Group& placed)
       : side_(&pairing.side(kOld)), olds_(placed[kOld]) {
-    new_keys_.reserve(placed[kNew].size());
-    for (const InstanceId id : placed[kNew]) new_keys_.insert(PlaceKey(pairing.side(kNew), id));
+    const Side& new_side = pairing.side(kNew);
+    new_keys_.reserve(kMarks.size() * placed[kNew].size());
+    for (const InstanceId id : placed[kNew]) {
+      const uint64_t cell = SpaceCell(new_side, id);
+      for (const auto mark : kMarks) new_keys_.insert(Mix((new_side.*mark)(id), cell));
+    }
   }
 
   size_t CountHits(const Motion& motion, size_t step = 1) const {
     size_t count = 0;
     for (size_t i = 0; i < olds_.size(); i += step) {
-      count += new_keys_.contains(PlaceKey(*side_, olds_[i], motion)) ? 1 : 0;
+      const uint64_t cell = SpaceCell(*side_, olds_[i], motion);
+      const auto is_there = [&](auto mark) {
+        return new_keys_.contains(Mix((side_->*mark)(olds_[i]), cell));
+      };
+      count += std::ranges::any_of(kMarks, is_there) ? 1 : 0;
     }
     return count;
   }
@@ -137,10 +153,17 @@ Group WithPlaces(const Pairing& pairing, const Group& group) {
 
 std::vector<IdPair> CarriedPairs(const Pairing& pairing, const Group& placed,
                                  const Motion& motion) {
-  return UniquePairs(placed, [&](OldOrNew which, InstanceId id) {
-    return which == kOld ? PlaceKey(pairing.side(kOld), id, motion)
-                         : PlaceKey(pairing.side(kNew), id);
-  });
+  std::vector<IdPair> pairs;
+  for (const auto mark : kMarks) {
+    const auto key = [&](OldOrNew which, InstanceId id) {
+      const Side& side = pairing.side(which);
+      return Mix((side.*mark)(id),
+                 which == kOld ? SpaceCell(side, id, motion) : SpaceCell(side, id));
+    };
+    const std::vector<IdPair> found = UniquePairs(Without(placed, GroupOf(pairs)), key);
+    pairs.insert(pairs.end(), found.begin(), found.end());
+  }
+  return pairs;
 }
 
 // Where order is no help. If all moved as one, each is as far from their middle as it was.
@@ -186,9 +209,7 @@ void PairByMotionOfParent(MatchState& state, SiblingSet& siblings) {
   const Group placed = WithPlaces(pairing, siblings.children);
   if (placed[kOld].size() < 2 || placed[kNew].size() < 2) return;
   std::vector<Motion> motions;
-  if (pairing.agree_in(&Side::outline, FirstPair(placed))) {
-    AddMotionOf(pairing, FirstPair(placed), motions);
-  }
+  if (ShareAMark(pairing, FirstPair(placed))) AddMotionOf(pairing, FirstPair(placed), motions);
   const bool first_moved = !motions.empty();
   // The first may have been sent to the end.
   const IdPair first_to_last = {placed[kOld][0], placed[kNew].back()};

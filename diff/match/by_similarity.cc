@@ -17,6 +17,7 @@
 #include "diff/match/file_order.h"
 #include "diff/match/passes.h"
 #include "diff/match/places.h"
+#include "diff/match/surroundings.h"
 #include "diff/match/thresholds.h"
 
 namespace gd::inline diff {
@@ -52,6 +53,8 @@ class SiblingJudge {
     if (!is_path && likeness.cost > 0 && keeps_class && state_->ids_disagree(pair)) {
       return std::nullopt;
     }
+    // A union that took a model's name has nothing else of the model.
+    if (!keeps_class && IsPart(kOld, pair.old_id) != IsPart(kNew, pair.new_id)) return std::nullopt;
     // One edit needs no evidence: a removal and an addition would be two.
     const bool is_one_edit = likeness.cost <= threshold::kClassChange;
     const double excused = std::min(
@@ -87,6 +90,10 @@ class SiblingJudge {
   }
 
  private:
+  bool IsPart(OldOrNew which, InstanceId id) const {
+    return state_->pairing.side(which).view().placement(id) != nullptr;
+  }
+
   // The edits that a copy of some other sibling would need.
   double CostOfCopying(IdPair pair) const {
     const Pairing& pairing = state_->pairing;
@@ -147,7 +154,11 @@ bool PairSimilarOnce(MatchState& state, const SiblingSet& siblings, const Group&
                      bool is_last_round) {
   Pairing& pairing = state.pairing;
   const SiblingOrder order(pairing, siblings.parents, state.trusts_order());
-  Assignment assignment(pairing, state.meter, members);
+  const bool has_places = std::ranges::any_of(
+      members[kOld], [&](InstanceId id) { return pairing.side(kOld).has_place(id); });
+  const std::optional<Motion> carry =
+      has_places ? MotionOfSurroundings(pairing, siblings.parents.old_id) : std::nullopt;
+  Assignment assignment(pairing, state.meter, members, carry.value_or(Motion()));
   bool is_complete = true;
   std::vector<Group> guessed;
   ForEachBucket(members, pairing.by(&Side::class_hash), [&](const Group& classmates) {

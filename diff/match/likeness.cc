@@ -85,15 +85,17 @@ void MeasureLabels(const Pairing& pairing, IdPair pair, Likeness& likeness) {
 }
 
 void MeasurePlaces(const Pairing& pairing, IdPair pair, const SharedFeatures& part_places,
-                   Likeness& likeness) {
+                   const Motion& carry, Likeness& likeness) {
   const Side &old_side = pairing.side(kOld), &new_side = pairing.side(kNew);
   if (!old_side.has_place(pair.old_id) || !new_side.has_place(pair.new_id)) return;
   const CFrame* old_frame = old_side.view().placement(pair.old_id);
   const CFrame* new_frame = new_side.view().placement(pair.new_id);
-  const double studs = Length(Minus(old_side.centre(pair.old_id), new_side.centre(pair.new_id)));
+  const Triple from = old_side.centre(pair.old_id), to = new_side.centre(pair.new_id);
+  // It may also have been left behind.
+  const double studs = std::min(Length(Minus(carry.Carry(from), to)), Length(Minus(from, to)));
   likeness.is_in_place =
       old_frame != nullptr && new_frame != nullptr
-          ? Motion().Explains(*old_frame, *new_frame)
+          ? carry.Explains(*old_frame, *new_frame) || Motion().Explains(*old_frame, *new_frame)
           : part_places.count > 0 && part_places.kept >= 0.5 && studs < kCentreSlack;
   if (likeness.is_in_place) {
     likeness.evidence += threshold::kSamePlace;
@@ -108,7 +110,7 @@ void MeasurePlaces(const Pairing& pairing, IdPair pair, const SharedFeatures& pa
 
 }  // namespace
 
-Traits::Traits(const Pairing& pairing, OldOrNew which, InstanceId id) {
+Traits::Traits(const Pairing& pairing, OldOrNew which, InstanceId id, const Motion& carry) {
   const Side& side = pairing.side(which);
   side.view().AppendFeatures(id, properties);
   AppendLinkFeatures(pairing, which, id, links);
@@ -123,7 +125,7 @@ Traits::Traits(const Pairing& pairing, OldOrNew which, InstanceId id) {
     labels.push_back(Mix(level, side.label(below)));
     contents.push_back(Mix(side.class_hash(below), side.view().unplaced_hash(below)));
     if (side.view().placement(below) != nullptr && side.has_place(below)) {
-      places.push_back(SpaceCell(side, below));
+      places.push_back(which == kOld ? SpaceCell(side, below, carry) : SpaceCell(side, below));
     }
   });
   for (Features* features : {&properties, &lines, &links, &labels, &contents, &places}) {
@@ -190,14 +192,15 @@ size_t LikenessMeter::CountRetargeted(IdPair pair) const {
   return std::max(olds.size(), news.size()) - kept_count;
 }
 
-Likeness LikenessMeter::Measure(IdPair pair, const Traits& old_traits, const Traits& new_traits) {
+Likeness LikenessMeter::Measure(IdPair pair, const Traits& old_traits, const Traits& new_traits,
+                                const Motion& carry) {
   const auto compare = [&](Traits::Features Traits::* features) {
     return SharedFeatures(old_traits.*features, new_traits.*features);
   };
   const Side &old_side = pairing_->side(kOld), &new_side = pairing_->side(kNew);
   Likeness likeness;
   MeasureLabels(*pairing_, pair, likeness);
-  MeasurePlaces(*pairing_, pair, compare(&Traits::places), likeness);
+  MeasurePlaces(*pairing_, pair, compare(&Traits::places), carry, likeness);
 
   const SharedFeatures properties = compare(&Traits::properties);
   const auto property_count =

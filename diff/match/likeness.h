@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "diff/geometry/motion.h"
 #include "diff/match/group.h"
 #include "diff/match/pairing.h"
 #include "golden/view/comparer.h"
@@ -25,7 +26,8 @@ struct Likeness {
 struct Traits {
   using Features = std::vector<uint64_t>;
 
-  Traits(const Pairing& pairing, OldOrNew which, InstanceId id);
+  // Places are taken after `carry`, which is the motion of an old instance's surroundings.
+  Traits(const Pairing& pairing, OldOrNew which, InstanceId id, const Motion& carry);
 
   Features properties;
   Features lines;  // Of a script's source.
@@ -45,7 +47,8 @@ class LikenessMeter {
   // Floats no further apart than `tolerance` are equal.
   LikenessMeter(const Pairing& pairing, double tolerance);
 
-  Likeness Measure(IdPair pair, const Traits& old_traits, const Traits& new_traits);
+  Likeness Measure(IdPair pair, const Traits& old_traits, const Traits& new_traits,
+                   const Motion& carry);
   // How many properties differ by more than drift, apart from references, place and source.
   size_t CountEditedProperties(IdPair pair);
 

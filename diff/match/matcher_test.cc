@@ -141,6 +141,27 @@ TEST(MatcherTest, ChildrenThatLeaveForAnEmptyFolderAreMoved) {
   EXPECT_THAT(matching.doubts, IsEmpty());
 }
 
+TEST(MatcherTest, NamesakesThatMovedTogetherMayLoseTheirChildren) {
+  constexpr Item kConfig = {2, "Configuration", "Config"};
+  const Matching matching =
+      MatchItems({kRoot, PartAt(1, 0), kConfig, PartAt(1, 7), kConfig, PartAt(1, 30), kConfig},
+                 {kRoot, PartAt(1, 2000), PartAt(1, 2030), PartAt(1, 2007)});
+  EXPECT_THAT(matching.old_to_new, ElementsAre(0, 1, kGone, 3, kGone, 2, kGone));
+}
+
+TEST(MatcherTest, ADragCountsFromWhereTheSurroundingsWent) {
+  const Matching matching =
+      MatchItems({kRoot, PartAt(1, 0), PartAt(1, 7), PartAt(1, 30), PartAt(1, 75)},
+                 {kRoot, PartAt(1, 2000), PartAt(1, 2007), PartAt(1, 2030), PartAt(1, 2076)});
+  EXPECT_THAT(matching.old_to_new, ElementsAre(0, 1, 2, 3, 4));
+}
+
+TEST(MatcherTest, AUnionIsNotTheModelWhoseNameItTook) {
+  const Matching matching = MatchItems({kRoot, {1, "Model", "Grass"}, PartAt(2, 0), PartAt(2, 8)},
+                                       {kRoot, {1, "UnionOperation", "Grass", 4}});
+  EXPECT_THAT(matching.old_to_new, ElementsAre(0, kGone, kGone, kGone));
+}
+
 TEST(MatcherTest, ASkippedPassPairsNothing) {
   const Matching matching = MatchItems({kRoot, PartAt(1, 0, 0, 7)}, {kRoot, PartAt(1, 0, 0.5, 7)},
                                        Encoding::kXml, {.skipped_passes = {kIdPass}});

@@ -37,6 +37,11 @@ uint64_t SpaceCell(const Side& side, InstanceId id) {
   return Mix(HashCell(side.centre(id)), HashCell(Facing(side, id)));
 }
 
+uint64_t SpaceCell(const Side& side, InstanceId id, const Motion& motion) {
+  return Mix(HashCell(motion.Carry(side.centre(id))),
+             HashCell(Apply(motion.rotation, Facing(side, id))));
+}
+
 uint64_t RoughCell(const Side& side, InstanceId id) {
   const Triple centre = side.centre(id);
   return CellAlongAxis(centre[0]) ^ std::rotl(CellAlongAxis(centre[2]), 32);
@@ -44,12 +49,6 @@ uint64_t RoughCell(const Side& side, InstanceId id) {
 
 uint64_t PlaceKey(const Side& side, InstanceId id) {
   return side.has_place(id) ? Mix(side.outline(id), SpaceCell(side, id)) : kNoKey;
-}
-
-uint64_t PlaceKey(const Side& side, InstanceId id, const Motion& motion) {
-  if (!side.has_place(id)) return kNoKey;
-  return Mix(side.outline(id), Mix(HashCell(motion.Carry(side.centre(id))),
-                                   HashCell(Apply(motion.rotation, Facing(side, id)))));
 }
 
 uint64_t IntactKey(const Side& side, InstanceId id) {

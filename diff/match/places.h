@@ -15,14 +15,13 @@ namespace gd::inline diff {
 // The cell of space that holds the instance, with a part's orientation. The instance must have a
 // place.
 uint64_t SpaceCell(const Side& side, InstanceId id);
+uint64_t SpaceCell(const Side& side, InstanceId id, const Motion& motion);  // After the motion.
 
 // Far quicker to work out, and the same for any two instances with the same SpaceCell().
 uint64_t RoughCell(const Side& side, InstanceId id);
 
 // Its outline and its cell, or kNoKey if it has no place.
 uint64_t PlaceKey(const Side& side, InstanceId id);
-// The same after a motion.
-uint64_t PlaceKey(const Side& side, InstanceId id, const Motion& motion);
 
 // What shows that an instance is intact: its PlaceKey, or else the content of its subtree.
 uint64_t IntactKey(const Side& side, InstanceId id);
