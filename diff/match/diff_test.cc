@@ -79,6 +79,21 @@ TEST(DiffTest, ScriptTurnsOldIntoNewForEveryHistoryPair) {
   }
 }
 
+TEST(DiffTest, ScriptTurnsOldIntoNewForEveryChainStep) {
+  GD_SKIP_WITHOUT_SHARED_FILES();
+  std::filesystem::path chain;
+  std::shared_ptr<const Document> previous;
+  for (const std::filesystem::path path : SharedModels("chains")) {
+    if (!RunsEveryTrial() && std::filesystem::file_size(path) > 100'000) continue;
+    const auto document = Must(LoadDocument(path));
+    if (path.parent_path() == chain) {
+      EXPECT_EQ(ErrorOf(CheckScript(MustDiff(previous, document))), "") << path;
+    }
+    chain = path.parent_path();
+    previous = document;
+  }
+}
+
 TEST(DiffTest, BuildersEditsKeepTheirTrueIdentities) {
   GD_SKIP_WITHOUT_SHARED_FILES();
   for (const IdMode mode : {IdMode::kKept, IdMode::kRenewed, IdMode::kAbsent}) {
