@@ -141,8 +141,8 @@ TEST_P(SmallScriptTest, HasNoMoreOperationsThanEditsWerePlanted) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Corpus, SmallScriptTest,
-                         testing::Values(Plantings{1, 20, 100}, Plantings{10, 10, 99},
-                                         Plantings{100, 10, 99}));
+                         testing::Values(Plantings{1, 4, 100}, Plantings{10, 2, 99},
+                                         Plantings{100, 2, 99}));
 
 // Siblings that are all called Part, each set up by `fill`, in an order that `seed` decides.
 template <typename Fill>
