@@ -18,6 +18,7 @@
 #include "apps/cli/help.h"
 #include "apps/cli/parser.h"
 #include "base/os/this_process.h"
+#include "golden/schema/release.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -98,7 +99,8 @@ ExitStatus Run(Words words) {
     return ShowOverview(Overview(commands), /*asked=*/!words.empty());
   }
   if (words[0] == "--version") {
-    Print(std::string("goldendiff ") + gd_version() + "\n");
+    Print(std::string("goldendiff ") + gd_version() + "\nIts schema is of Roblox release " +
+          std::to_string(kSchemaRelease) + ".\n");
     return kSuccess;
   }
   const Command& diff = *std::ranges::find(commands, "diff", &Command::name);

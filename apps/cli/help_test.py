@@ -19,7 +19,8 @@ def test_every_command_has_help_and_a_part_of_the_man_page():
         assert text.splitlines()[0].removeprefix("Usage: ") in page
         for flag in re.findall(r"^  (?:-\w,|   ) (--[\w-]+)", text, re.MULTILINE):
             assert flag in page or flag == "--help"
-    assert re.fullmatch(r"goldendiff \d+\.\d+\.\d+\n", run("--version").stdout)
+    version = r"goldendiff \d+\.\d+\.\d+\nIts schema is of Roblox release \d{3,}\.\n"
+    assert re.fullmatch(version, run("--version").stdout)
     assert "git uninstall" in run("git", status=2).stderr
 
 

@@ -1,10 +1,6 @@
-# /// script
-# requires-python = ">=3.11"
-# dependencies = ["msgpack"]
-# ///
-"""Writes ../tables.cc from the rbx_reflection_database crate. Needs cargo, but builds nothing.
+"""Adds the newest release of the rbx_reflection_database crate, and writes ../tables.cc.
 
-To follow a new Roblox release, append its version to RELEASES and run this file.
+`./dev schema` runs this. It needs cargo to fetch the crates, but builds none.
 """
 
 import json
@@ -12,24 +8,16 @@ import re
 import subprocess
 import tempfile
 import textwrap
+import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
-import msgpack  # type: ignore[import-untyped, import-not-found, unused-ignore]
+import msgpack  # type: ignore[import-untyped]
 from corrections import add_what_no_release_has, correct_release
 from model import Schema, fold, read_database, retire, spare_stored_goldens
 
-# An earlier entry wins over a later one, so only ever append.
-RELEASES = [
-    "3.0.1+roblox-741",
-    # Past releases know the properties that Roblox has removed, which old files still hold.
-    "3.0.0+roblox-728",
-    "2.0.2+roblox-700",
-    "1.0.3+roblox-670",
-    "0.2.12+roblox-638",
-    "0.2.10+roblox-607",
-    "0.2.7+roblox-588",
-]
+DATABASE = "rbx_reflection_database"
+FOLDER = Path(__file__).parent
 TYPES_VERSION = "3.1.0"
 
 HEADER = """\
@@ -44,14 +32,31 @@ HEADER = """\
 namespace gd::schema_tables {
 """
 
+RELEASE_HEADER = """\
+// Written by generator/generate.py. Do not edit.
+#ifndef GOLDENDIFF_GOLDEN_SCHEMA_RELEASE_H_
+#define GOLDENDIFF_GOLDEN_SCHEMA_RELEASE_H_
 
-def crate_file(crate: str, version: str, path: str) -> bytes:
+namespace gd::inline golden {{
+
+// The newest release of Roblox that the schema knows.
+inline constexpr int kSchemaRelease = {};
+
+}}  // namespace gd::inline golden
+
+#endif  // GOLDENDIFF_GOLDEN_SCHEMA_RELEASE_H_
+"""
+
+
+def crate_file(crate: str, version: str | None, path: str) -> bytes:
+    """A file of that version, or of the newest."""
+    requirement = "=" + version.partition("+")[0] if version else "*"
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         (root / "lib.rs").touch()
         (root / "Cargo.toml").write_text(
             '[package]\nname = "fetch"\nedition = "2021"\n[lib]\npath = "lib.rs"\n'
-            f'[dependencies]\n{crate} = "={version.partition("+")[0]}"\n'
+            f'[dependencies]\n{crate} = "{requirement}"\n'
         )
         subprocess.run(
             ["cargo", "vendor", "--quiet", "--respect-source-config"], cwd=root, check=True
@@ -142,12 +147,18 @@ def roblox_version(release: str) -> int:
 
 
 def main() -> None:
+    listing = (FOLDER / "releases.txt").read_text()
+    releases = [line for line in listing.splitlines() if not line.startswith("#")]
+    newest = tomllib.loads(crate_file(DATABASE, None, "Cargo.toml").decode())["package"]["version"]
+    if roblox_version(newest) > max(map(roblox_version, releases)):
+        releases.append(newest)
+        listing += newest + "\n"
     schema = Schema()
-    for release, version in enumerate(RELEASES):
-        packed = crate_file("rbx_reflection_database", version, "database.msgpack")
+    for release, version in enumerate(releases):
+        packed = crate_file(DATABASE, version, "database.msgpack")
         addition = read_database(msgpack.unpackb(packed, strict_map_key=False))
         correct_release(addition)
-        if roblox_version(version) < roblox_version(RELEASES[0]):
+        if roblox_version(version) < roblox_version(releases[0]):
             retire(addition)
         elif release > 0:
             add_what_no_release_has(schema)
@@ -156,7 +167,11 @@ def main() -> None:
     add_what_no_release_has(schema)
     palette = crate_file("rbx_types", TYPES_VERSION, "src/brick_color.rs").decode()
     brick_colors = re.findall(r'\[\w+, "(.+)", (\d+), \((\d+), (\d+), (\d+)\)\]', palette)
-    (Path(__file__).parent.parent / "tables.cc").write_text(render(schema, brick_colors))
+    known = max(map(roblox_version, releases))
+    (FOLDER.parent / "tables.cc").write_text(render(schema, brick_colors))
+    (FOLDER.parent / "release.h").write_text(RELEASE_HEADER.format(known))
+    (FOLDER / "releases.txt").write_text(listing)
+    print(f"The schema knows Roblox release {known}, the newest that {DATABASE} has.")
 
 
 if __name__ == "__main__":
