@@ -1,6 +1,7 @@
 #include "apps/server/protocol.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <exception>
 #include <filesystem>
 #include <fstream>
@@ -14,6 +15,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "apps/server/mirror.h"
+#include "apps/server/pivots.h"
 #include "apps/server/studio_location.h"
 #include "apps/server/suite_folder.h"
 #include "lib/goldendiff.hpp"
@@ -62,14 +64,23 @@ goldendiff::Options OptionsFor(const fs::path& golden) {
   return options;
 }
 
-goldendiff::Document Posted(const Request& request, const goldendiff::Options& options) {
-  return goldendiff::Document::Decode(request.body, "the posted golden", options);
+goldendiff::Document Posted(std::string_view body, const goldendiff::Options& options) {
+  return goldendiff::Document::Decode(body, "the posted golden", options);
+}
+
+bool ComputesPivots(const Request& request) {
+  const auto pivots = request.query.find("pivots");
+  return pivots != request.query.end() && pivots->second == "computed";
 }
 
 Answer Compare(const fs::path& golden, const Request& request) {
   const goldendiff::Options options = OptionsFor(golden);
-  const goldendiff::Diff diff(goldendiff::Document::Open(golden.string(), options),
-                              Posted(request, options), options);
+  const goldendiff::Document stored = goldendiff::Document::Open(golden.string(), options);
+  goldendiff::Diff diff(stored, Posted(request.body, options), options);
+  const LiveSides live{.stored = HasComputedPivots(golden), .posted = ComputesPivots(request)};
+  if (const auto text = WithStoredPivots(diff, request.body, live)) {
+    diff = goldendiff::Diff(stored, Posted(*text, options), options);
+  }
   return {"DIFF", diff.equal() ? "" : diff.Report(options), diff.unchecked_count(GD_OLD)};
 }
 
@@ -123,7 +134,12 @@ Answer CompareSpecGolden(const SuiteFolder& suite, const Request& request) {
 Answer AcceptSpecGolden(const SuiteFolder& suite, const Request& request) {
   const fs::path golden = SpecGolden(suite, request);
   const goldendiff::Options options = OptionsFor(golden);
-  const std::string text = Posted(request, options).Dump(options);
+  const goldendiff::Document posted = Posted(request.body, options);
+  if (posted.encoding() == GD_ENCODING_NONE) {
+    throw std::runtime_error("the body is empty. Post the golden that is to be written.");
+  }
+  std::string text = posted.Dump(options);
+  if (ComputesPivots(request)) MarkComputedPivots(text);
   try {
     if (Compare(golden, request).body.empty()) return {"OK"};
   } catch (const goldendiff::Error&) {  // NOLINT(bugprone-empty-catch)
@@ -136,12 +152,15 @@ Answer AcceptSpecGolden(const SuiteFolder& suite, const Request& request) {
 
 }  // namespace
 
-Protocol::Protocol(const fs::path& folder, fs::path studio)
-    : suite_(folder), studio_(std::move(studio)) {}
+Protocol::Protocol(const fs::path& folder, fs::path studio, size_t max_body_size)
+    : suite_(folder), studio_(std::move(studio)), uploads_(max_body_size) {}
 
 Answer Protocol::Respond(const Request& request) {
   try {
-    return Dispatch(request);
+    const auto ticket = request.query.find("after");
+    if (ticket == request.query.end()) return Dispatch(request);
+    const std::string body = uploads_.Take(ticket->second, request.body);
+    return Dispatch({request.method, request.route, request.query, body});
   } catch (const std::exception& error) {
     return {"ERROR", error.what()};
   }
@@ -158,13 +177,14 @@ Answer Protocol::Dispatch(const Request& request) {
     Mirror(suite_, FindStudioContent(studio_), request.query.contains("hashed"));
     return {"OK"};
   }
+  if (line == "POST /part") return {"OK", uploads_.Keep(std::string(request.body))};
   if (line == "POST /diff") {
     return request.query.contains("golden") ? CompareSpecGolden(suite_, request)
                                             : CompareFile(suite_, request);
   }
   if (line == "POST /accept") return AcceptSpecGolden(suite_, request);
   throw std::runtime_error(line + " is not a request that this server knows. It answers GET " +
-                           "/ping, /sync, /list and /schema, and POST /diff and /accept.");
+                           "/ping, /sync, /list and /schema, and POST /diff, /accept and /part.");
 }
 
 }  // namespace gd::server

@@ -1,6 +1,7 @@
 #ifndef GOLDENDIFF_APPS_SERVER_PROTOCOL_H_
 #define GOLDENDIFF_APPS_SERVER_PROTOCOL_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -10,6 +11,7 @@
 #include <string_view>
 
 #include "apps/server/suite_folder.h"
+#include "apps/server/uploads.h"
 
 // The requests and answers of docs/reference/studio.md, apart from HTTP.
 namespace gd::server {
@@ -29,7 +31,8 @@ struct Answer {
 class Protocol {
  public:
   // `studio` is the user's --studio, or empty. Throws if `folder` is not one.
-  Protocol(const std::filesystem::path& folder, std::filesystem::path studio);
+  Protocol(const std::filesystem::path& folder, std::filesystem::path studio,
+           size_t max_body_size);
 
   // Safe from any thread. A failure is an answer of type ERROR.
   Answer Respond(const Request& request);
@@ -40,6 +43,7 @@ class Protocol {
   const SuiteFolder suite_;
   const std::filesystem::path studio_;
   std::mutex sync_mutex_;
+  Uploads uploads_;
 };
 
 }  // namespace gd::server

@@ -311,7 +311,40 @@ def test_only_accept_writes_a_spec_golden(server, suite, tmp_path):
     for name in ("../cars/car.rbxmx", "a%5Cb", "", "link"):
         error_of(server.ask(f"/accept?golden={name}", LOOSE))
     error_of(server.ask("/accept?golden=cars/red", b"not a golden"))
+    assert "is empty" in error_of(server.ask("/accept?golden=cars/red", b""))
     assert tree(tmp_path) == before
+
+
+def test_a_body_may_come_in_parts(server):
+    def post_parts(*parts):
+        ticket = server.ask("/part", parts[0])[1]
+        for part in parts[1:]:
+            ticket = server.ask(f"/part?after={ticket}", part)[1]
+        return f"/diff?file=cars/car.rbxmx&after={ticket}"
+
+    loose, same = post_parts(LOOSE[:9], LOOSE[9:30]), post_parts(POSTED[:40])
+    assert server.ask(same, POSTED[40:]) == ("DIFF", "")
+    assert "Anchored" in server.ask(loose, LOOSE[30:])[1]
+    assert "no longer has" in error_of(server.ask(same, POSTED[40:]))
+    padding = b"\n" * 600_000
+    assert "--max-body" in error_of(server.ask(post_parts(POSTED, padding), padding))
+
+
+@pytest.mark.parametrize("writer", ["", "&pivots=computed"])
+def test_a_lost_pivot_is_a_change_unless_studio_may_have_computed_it(server, writer):
+    stored = POSTED.replace(b"Model Car\n", b"Model Car\n  WorldPivotData: CFrame(1, 2, 3)\n")
+    assert server.ask("/accept?golden=car" + writer, stored) == ("OK", "")
+    assert ("WorldPivotData" in server.ask("/diff?golden=car", POSTED)[1]) == (not writer)
+
+
+def test_a_new_pivot_is_a_change_unless_the_client_computes_pivots(server):
+    posted = POSTED.replace(b"Model Car\n", b"Model Car\n  WorldPivotData: CFrame(1, 2, 3)\n")
+    target = "/diff?file=cars/car.rbxmx"
+    assert "WorldPivotData" in server.ask(target, posted)[1]
+    assert server.ask(target + "&pivots=computed", posted) == ("DIFF", "")
+    report = server.ask(target + "&pivots=computed", posted.replace(b"true", b"false"))[1]
+    assert "Anchored" in report
+    assert "WorldPivotData" not in report
 
 
 @pytest.mark.parametrize(
