@@ -121,8 +121,8 @@ Command SpecCommand() {
       .details =
           "This executes the file's code, under Lune, with the file as `game`. No other command "
           "does. Run it only on files that you trust.\n"
-          "Specs are the ModuleScripts under ServerScriptService.Tests, and those with \"spec\" or "
-          "\"test\" in their names.\n"
+          "Specs are the ModuleScripts under ServerScriptService.Tests, and those with the word "
+          "\"spec\" or \"test\" in their names.\n"
           " goldendiff spec game.rbxl --format json\n"
           " goldendiff spec game.rbxl --eval '#workspace:GetDescendants()'",
       .operands = {{"PLACE", "A place or a model"}},

@@ -5,6 +5,7 @@ local client = require("../spec/golden/client")
 local commands = require("./commands")
 local connection = require("./connection")
 local format = require("../spec/format")
+local liveSource = require("./live_source")
 local studio = require("./studio")
 local window = require("./window")
 
@@ -38,7 +39,7 @@ local function start(engine: studio.Studio)
 			local ok, thrown = pcall(work, {
 				engine = engine,
 				-- A new client, since the server may have been replaced by a newer one.
-				server = client.create(transport),
+				server = client.create(transport, liveSource),
 				window = content,
 				isCancelled = function()
 					return toggleCount ~= startedAt
@@ -56,7 +57,7 @@ local function start(engine: studio.Studio)
 	end
 
 	local function ping()
-		local ok, thrown = pcall(client.create(transport).ping)
+		local ok, thrown = pcall(client.create(transport, liveSource).ping)
 		if ok ~= isConnected and not isBusy then
 			isConnected = ok
 			local problem = `Not connected: {format.thrown(thrown)}. {START_HINT}`

@@ -71,7 +71,14 @@ local function runSpecs(context: Context, updateGoldens: boolean)
 		return if ok then result else error(result, 0)
 	end
 	context.window.results.setRows({})
-	local verdict = runner.run(host, { haltOnFailure = context.window.haltOnFailure() })
+	local verdict
+	context.engine.withoutChanges(function()
+		local controls = context.window
+		verdict = runner.run(
+			host,
+			{ haltOnFailure = controls.haltOnFailure(), path = controls.specPath() }
+		)
+	end)
 	if lost then
 		error(lost, 0)
 	end

@@ -18,6 +18,8 @@ local REQUESTS_PER_SECOND = 6
 -- Other plugins may use up the allowance. These retries outlast the minute.
 local RETRY_SECONDS = 5
 local MAX_RETRIES = 13
+-- `PostAsync` refuses 1,024 KB, and Roblox does not say whether `RequestAsync` does.
+local MAX_BODY_SIZE = 1000000
 
 local connection = {}
 
@@ -66,12 +68,12 @@ function connection.create(environment: Environment): client.Transport
 		end
 		-- Studio may refuse one body for its size, which is no reason to give up on the rest.
 		if body and pcall(send, "/ping", {}) then
-			error(`Studio could not post a golden of {#body} bytes: {cause}`, 0)
+			error(`Studio could not post {#body} bytes of a golden: {cause}`, 0)
 		end
 		error({ lost = true, message = `no answer from the server at {address} ({cause})` }, 0)
 	end
 
-	return { send = send, decodeJson = environment.decodeJson }
+	return { send = send, decodeJson = environment.decodeJson, maxBodySize = MAX_BODY_SIZE }
 end
 
 return connection

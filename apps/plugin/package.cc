@@ -1,5 +1,6 @@
 #include "apps/plugin/package.h"
 
+#include <cstddef>
 #include <filesystem>
 #include <map>
 #include <span>
@@ -22,6 +23,23 @@ struct Item {
   std::map<std::string, Item> children;
 };
 
+// The sources require each other by string, as Lune needs. Roblox does not say whether that works
+// in a plugin, so `require("../spec/format")` becomes `require(script.Parent.Parent.spec.format)`.
+std::string WithInstanceRequires(std::string_view source) {
+  constexpr std::string_view kStart = "require(\"", kEnd = "\")";
+  std::string result;
+  for (size_t start = 0; (start = source.find(kStart)) != std::string_view::npos;) {
+    const size_t path = start + kStart.size(), end = source.find(kEnd, path);
+    const std::string target(source.substr(path, end - path));
+    result.append(source.substr(0, start));
+    result += target.starts_with("@self/") ? "require(script." : "require(script.Parent.";
+    result +=
+        absl::StrReplaceAll(target, {{"@self/", ""}, {"../", "Parent."}, {"./", ""}, {"/", "."}});
+    source.remove_prefix(end + 1);
+  }
+  return result.append(source);
+}
+
 Item ItemOf(std::span<const EmbeddedFile> files) {
   Item root;
   for (const EmbeddedFile& file : files) {
@@ -30,7 +48,7 @@ Item ItemOf(std::span<const EmbeddedFile> files) {
       if (step != "init.luau") item = &item->children[step.stem().stem().string()];
     }
     item->class_name = file.path.ends_with(".server.luau") ? "Script" : "ModuleScript";
-    item->source = file.content;
+    item->source = WithInstanceRequires(file.content);
   }
   return root;
 }

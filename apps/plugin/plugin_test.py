@@ -1,8 +1,10 @@
 """Runs the installed plugin under Lune, against the real server."""
 
+import base64
 import json
 import os
 import re
+import struct
 import subprocess
 import time
 from pathlib import Path
@@ -186,7 +188,29 @@ def test_each_kind_of_failure_shows_in_its_row(studio):
     assert studio.undestroyedCount() == 0
 
 
+def material_colors(last_byte):
+    return base64.b64encode(bytes(6) + bytes(range(62)) + bytes([last_byte])).decode()
+
+
+PIVOT = (
+    '<OptionalCoordinateFrame name="WorldPivotData"><CFrame><X>{}</X><Y>0</Y><Z>0</Z>'
+    + "".join(f"<R{i}{j}>{int(i == j)}</R{i}{j}>" for i in range(3) for j in range(3))
+    + "</CFrame></OptionalCoordinateFrame>"
+)
 VALUES = [
+    ("Model", PIVOT, "0.1", "0.10000001"),
+    (
+        "Terrain",
+        '<BinaryString name="MaterialColors">{}</BinaryString>',
+        *map(material_colors, (1, 2)),
+    ),
+    (
+        "LocalizationTable",
+        '<string name="Contents">[{{"key":"{}","values":{{}}}}]</string>',
+        "a",
+        "b",
+    ),
+    ("Part", '<token name="Material">{}</token>', "512", "256"),
     ("Part", '<bool name="Anchored">{}</bool>', "false", "true"),
     ("Part", '<float name="Transparency">{}</float>', "0.1", "0.10000001"),
     ("Part", '<Color3uint8 name="Color3uint8">{}</Color3uint8>', "4278190081", "4278190082"),
@@ -218,6 +242,42 @@ def test_values_pass_unchanged_and_fail_after_the_smallest_edit(studio):
     studio.open()
     studio.run()
     assert set(studio.failures()) == {f"edited{index}.rbxmx" for index in range(len(VALUES))}
+
+
+def test_the_properties_of_a_style_rule_are_checked(studio):
+    # Saved as attributes are: each has a name, the id of its type, and a value.
+    values = {
+        b"Text": struct.pack("<BI2s", 0x02, 2, b"hi"),
+        b"Visible": b"\x03\x01",
+        b"Rotation": struct.pack("<Bd", 0x06, 0.1),
+        b"Padding": struct.pack("<Bfi", 0x09, 0.5, -3),
+        b"Size": struct.pack("<Bfifi", 0x0A, 0.5, -3, 1, 4),
+        b"Brick": struct.pack("<BI", 0x0E, 194),
+        b"Color": struct.pack("<B3f", 0x0F, 0.1, 0.2, 1),
+        b"AnchorPoint": struct.pack("<B2f", 0x10, 0.5, 1),
+        b"Offset": struct.pack("<B3f", 0x11, 1, 2, 3),
+        b"AutomaticSize": struct.pack("<BI13sI", 0x15, 13, b"AutomaticSize", 3),
+        b"Fade": struct.pack("<BI6f", 0x17, 2, 0.25, 0, 0.5, 0, 1, 1),
+        b"Gradient": struct.pack("<BI10f", 0x19, 2, 0, 0, 1, 0.5, 0, 0, 1, 0, 0, 1),
+        b"Range": struct.pack("<B2f", 0x1B, 1, 2),
+        b"SliceCenter": struct.pack("<B4f", 0x1C, 1, 2, 3, 4),
+        b"FontFace": struct.pack("<BHBI4sI", 0x21, 700, 1, 4, b"Sans", 0),
+    }
+
+    def blob(name, entries):
+        packed = [struct.pack("<I", len(key)) + key + value for key, value in entries.items()]
+        text = base64.b64encode(struct.pack("<I", len(packed)) + b"".join(packed)).decode()
+        return f'<BinaryString name="{name}Serialize">{text}</BinaryString>'
+
+    def rule(saved):
+        properties = blob("Properties", saved) + blob("Attributes", values)
+        return model(item("StyleRule", "Rule", properties=properties))
+
+    add_test(studio.suite / "same.rbxmx", rule(values))
+    add_test(studio.suite / "edited.rbxmx", rule(values | {b"Visible": b"\x03\x00"}))
+    studio.open()
+    assert "0 properties went unchecked" in studio.run()
+    assert list(studio.failures()) == ["edited.rbxmx"]
 
 
 def test_a_reference_tells_namesakes_apart(studio):
@@ -280,6 +340,19 @@ def test_a_golden_that_studio_will_not_post_fails_only_its_file(studio):
     studio.open()
     assert studio.run().startswith("1 passed, 1 failed")
     assert "Post data too large" in studio.failures()["a.rbxmx"]
+
+
+def test_a_golden_past_a_megabyte_goes_in_parts(studio):
+    def long_text(end):
+        text = f'<string name="Value">{"line " * 500_000}\n{end}</string>'
+        return model(item("StringValue", "Text", properties=text))
+
+    add_test(studio.suite / "same.rbxmx", long_text("a"))
+    add_test(studio.suite / "edited.rbxmx", long_text("a")).write_text(long_text("b"))
+    studio.open()
+    assert studio.run().startswith("1 passed, 1 failed")
+    assert studio.files()["same.rbxmx"]["status"] == "passed"
+    assert sum(target.startswith("/part") for target in studio.get("requests")) == 4
 
 
 def test_it_pings_for_as_long_as_it_is_open(studio):
@@ -391,3 +464,55 @@ def test_specs_run_in_the_window_and_share_goldens_with_the_command(studio):
     studio.press("Run specs")
     studio.wait_for("Run specs was cancelled")
     assert not studio.rows()
+
+
+def place_with_spec(studio, source, *others, services=()):
+    place = studio.suite / "game.rbxlx"
+    workspace = item("Workspace", "Workspace", *others, module("spec", source))
+    place.write_text(model(workspace, *services))
+    return place
+
+
+def test_what_specs_change_is_recorded_and_taken_back(studio):
+    source = "Instance.new('Part').Parent = workspace"
+    studio.open(place_with_spec(studio, source, module("Other", "error('no')")))
+    assert studio.run("Run specs").startswith("1 passed, 0 failed")
+    studio.typeSpecPath(" Workspace.Other ")
+    assert studio.run("Run specs").startswith("0 passed, 1 failed")
+    studio.typeSpecPath("Nowhere")
+    assert "no instance at the path" in studio.run("Run specs")
+    studio.set("canRecord", False)
+    assert "could not be undone" in studio.run("Run specs")
+    assert studio.get("recordings") == ["Cancel 1", "Cancel 0", "Cancel 0"]
+
+
+@pytest.mark.parametrize("written_in_studio", [False, True])
+def test_a_golden_of_the_whole_place_serves_studio_and_lune(studio, written_in_studio):
+    def save(pivot):
+        body = item("Part", "Body").replace("<Item ", '<Item referent="body" ')
+        primary = PIVOT.format(3) + '<Ref name="PrimaryPart">body</Ref>'
+        return place_with_spec(
+            studio,
+            "expect(game).toMatchGolden('game')",
+            item("Model", "Model", properties=PIVOT.format(pivot)),
+            item("Model", "Model"),
+            item("Model", "Led", body, properties=primary),
+            services=[
+                item("Lighting", "Lighting"),
+                item("AssetService", "AssetService", item("Folder", "Saved")),
+            ],
+        )
+
+    place = save(pivot=1)
+    studio.open(place)
+    if written_in_studio:
+        studio.run("Write spec goldens")
+    else:
+        goldendiff("spec", place, "--update")
+    goldendiff("spec", place)
+    assert studio.run("Run specs").startswith("1 passed, 0 failed"), studio.details()
+
+    assert "WorldPivotData" in goldendiff("spec", save(pivot=2), status=1).stdout
+    studio.unload()
+    studio.open(place)
+    assert studio.run("Run specs").startswith("0 passed, 1 failed")

@@ -6,6 +6,7 @@ local runner = require("../spec/runner")
 local steps = require("../spec/steps")
 local verdict = require("../spec/verdict")
 
+local ChangeHistoryService = game:GetService("ChangeHistoryService")
 local HttpService = game:GetService("HttpService")
 local LogService = game:GetService("LogService")
 local RunService = game:GetService("RunService")
@@ -101,6 +102,17 @@ local function create(plugin: Plugin)
 			onToggled(false)
 		end)
 		announce()
+	end
+
+	-- Runs `work`, and then takes back what it changed in the place, even if it throws.
+	function studio.withoutChanges(work: () -> ())
+		local recording = ChangeHistoryService:TryBeginRecording("goldendiff specs")
+			or error("Studio cannot record changes now, so they could not be undone", 0)
+		local ok, thrown = pcall(work :: () -> any)
+		ChangeHistoryService:FinishRecording(recording, Enum.FinishRecordingOperation.Cancel)
+		if not ok then
+			error(thrown, 0)
+		end
 	end
 
 	function studio.specHost(): runner.Host

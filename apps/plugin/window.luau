@@ -84,6 +84,10 @@ local function create(engine: studio.Studio, commands: { Command })
 		portBox.Text = `Port {port}`
 	end)
 
+	-- Not remembered, since it belongs to one place and settings are shared by all.
+	local pathBox = addControl("TextBox", "SpecPath", "ServerScriptService.Tests")
+	pathBox.Text, pathBox.PlaceholderText, pathBox.ClearTextOnFocus = "", "Path of the specs", false
+
 	local isProblem = false
 	local function paint()
 		root.BackgroundColor3 = engine.color("MainBackground")
@@ -101,6 +105,9 @@ local function create(engine: studio.Studio, commands: { Command })
 		root = root,
 		results = results,
 		haltOnFailure = haltOnFailure,
+		specPath = function(): string?
+			return pathBox.Text:match("^%s*(%S.-)%s*$")
+		end,
 		port = function(): number
 			return port
 		end,

@@ -25,9 +25,28 @@ local function findByPath(root: Instance, path: string): Instance?
 	return nil
 end
 
-local function isNamedLikeSpec(module: Instance): boolean
-	local name = module.Name:lower()
-	return name:find("spec") ~= nil or name:find("test") ~= nil
+local function callsTheKit(module: Instance): boolean
+	local source = "\n" .. (module :: any).Source
+	for _, name in { "describe", "it", "expect" } do
+		if source:find(`\n[ \t]*{name}[.(]`) then
+			return true
+		end
+	end
+	return false
+end
+
+-- `DoorSpec` and `door.test` are specs, and `Spectator` and `Latest` are not. Where the name is no
+-- help, as with `doorspec`, the source decides.
+local function isSpec(module: Instance): boolean
+	local words = module.Name:gsub("(%l)(%u)", "%1 %2"):gsub("(%u)(%u%l)", "%1 %2"):lower()
+	for _, word in { "spec", "test" } do
+		if words:find(`%f[%a]{word}s?%f[%A]`) then
+			return true
+		elseif module.Name:lower():find(word) and callsTheKit(module) then
+			return true
+		end
+	end
+	return false
 end
 
 -- Specs in the order of their full names. Throws if `path` names nothing.
@@ -51,7 +70,7 @@ local function find(root: Instance, path: string?): { Instance }
 			end
 			if instance:IsA("ModuleScript") then
 				local inTests = tests and (instance == tests or instance:IsDescendantOf(tests))
-				if inTests or isNamedLikeSpec(instance) then
+				if inTests or isSpec(instance) then
 					local name = instance:GetFullName()
 					table.insert(found, { module = instance, name = name, order = order })
 				end

@@ -22,7 +22,9 @@ local fake: any = {
 	urls = {},
 	loaded = {},
 	editorSources = {},
-	maxBodySize = math.huge,
+	maxBodySize = 1024000 - 1,
+	recordings = {},
+	canRecord = true,
 	isDark = true,
 	isEditing = true,
 }
@@ -84,6 +86,33 @@ methods["Instance.GetPropertyChangedSignal"] = function(self, name)
 	table.insert(watched, { owner = self, name = name, value = self[name] })
 	return signalOf(self, name)
 end
+methods["Model.GetScale"] = function(self)
+	return self.Scale
+end
+-- A model with no pivot of its own has the middle of its parts, for which any point will do here.
+methods["Model.GetPivot"] = function(self)
+	if self.PrimaryPart then
+		return self.PrimaryPart.CFrame
+	end
+	return self.WorldPivotData or roblox.CFrame.new(7, 7, 7)
+end
+methods["LocalizationTable.GetContents"] = function(self)
+	return self.Contents
+end
+-- Lune cannot read a rule's properties, so a test repeats them as its attributes.
+methods["StyleRule.GetProperties"] = function(self)
+	return self:GetAttributes()
+end
+-- Each recording is kept as its outcome, and the number of instances that it saw added.
+local countAtRecording = 0
+methods["ChangeHistoryService.TryBeginRecording"] = function()
+	countAtRecording = #fake.game.Workspace:GetDescendants()
+	return if fake.canRecord then "recording" else nil
+end
+methods["ChangeHistoryService.FinishRecording"] = function(_, _, operation)
+	local addedCount = #fake.game.Workspace:GetDescendants() - countAtRecording
+	table.insert(fake.recordings, `{operation.Name} {addedCount}`)
+end
 methods["RunService.IsEdit"] = function()
 	return fake.isEditing
 end
@@ -102,7 +131,8 @@ methods["HttpService.RequestAsync"] = function(_, request)
 		url = request.Url,
 		method = request.Method,
 		headers = request.Headers,
-		body = request.Body,
+		-- As if the item had a name that is newer than the server.
+		body = request.Body and request.Body:gsub("Enum%.Material%.Wood", "Enum.Material.Timber"),
 	})
 	if not ok then
 		error("HttpError: ConnectFail", 0)
@@ -170,6 +200,12 @@ end
 function fake.start(pluginModel: any, place: any)
 	fake.game, fake.plugin = place, Instance.new("Plugin")
 	local lune = host.create(place)
+	-- An open place holds more than its file does.
+	for _, service in { "CoreGui", "PluginGuiService", "Workspace" } do
+		local own = Instance.new("Folder")
+		own.Archivable, own.Parent = service ~= "Workspace", place:GetService(service)
+	end
+	place:GetService("Lighting").ClockTime = 14
 	local globals = lune.globals
 	globals.game, globals.plugin, globals.task = place, fake.plugin, task
 	function globals.settings()
@@ -190,6 +226,8 @@ function fake.start(pluginModel: any, place: any)
 		end,
 	}
 	for _, item in pluginModel:GetDescendants() do
+		local source = if item:IsA("LuaSourceContainer") then item.Source else ""
+		assert(not source:find("require%(?[\"'`]"), "a plugin may be unable to require by string")
 		if item.ClassName == "Script" then
 			loader.create(lune, globals).runSource(item.Source, item:GetFullName(), item)
 		end

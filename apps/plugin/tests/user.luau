@@ -76,6 +76,10 @@ function actions.typePort(text: string): string
 	return find("Port").Text
 end
 
+function actions.typeSpecPath(text: string)
+	find("SpecPath").Text = text
+end
+
 function actions.pressRow(label: string, part: string?)
 	scroll(find("Results"), function(slot)
 		if slot.Label.Text == label then

@@ -9,6 +9,8 @@ export type Transport = {
 	-- A request with a body is a POST. Throws if there is no answer.
 	send: (route: string, query: Query, body: string?) -> Response,
 	decodeJson: (text: string) -> any,
+	-- A longer golden is posted in parts.
+	maxBodySize: number?,
 }
 export type Unit = { Expected: boolean, Path: { string } }
 export type File = { Path: string, HashedPath: string, Units: { Unit }, Error: string? }
@@ -23,7 +25,7 @@ local function header(response: Response, wanted: string): string?
 end
 
 -- Each call throws the server's message if it answers with an error.
-local function create(transport: Transport)
+local function create(transport: Transport, source: writer.Source)
 	local client = {}
 	local schema: writer.Schema? = nil
 
@@ -40,7 +42,20 @@ local function create(transport: Transport)
 
 	local function goldenOf(roots: { Instance }, pause: (() -> ())?): string
 		schema = schema or transport.decodeJson(call("SCHEMA", "/schema", {}).body)
-		return writer.write(roots, schema :: writer.Schema, pause)
+		return writer.write(roots, schema :: writer.Schema, source, pause)
+	end
+
+	local function post(expectedType: string, route: string, query: Query, golden: string): Response
+		query.pivots = if source.computesPivots then "computed" else nil :: any
+		local partSize, start = transport.maxBodySize or math.huge, 1
+		local earlier: Query = {}
+		while #golden - start >= partSize do
+			local part = golden:sub(start, start + partSize - 1)
+			earlier.after = call("OK", "/part", earlier, part).body
+			start += partSize
+		end
+		query.after = earlier.after
+		return call(expectedType, route, query, golden:sub(start))
 	end
 
 	function client.ping()
@@ -57,7 +72,7 @@ local function create(transport: Transport)
 
 	-- The report, empty when equal, and how many properties went unchecked.
 	function client.diffFile(path: string, roots: { Instance }, pause: () -> ()): (string, number)
-		local response = call("DIFF", "/diff", { file = path }, goldenOf(roots, pause))
+		local response = post("DIFF", "/diff", { file = path }, goldenOf(roots, pause))
 		return response.body, tonumber(header(response, "x-unchecked")) or 0
 	end
 
@@ -65,20 +80,19 @@ local function create(transport: Transport)
 	function client.goldenComparer(update: boolean): (Instance, string, boolean) -> string
 		local written: { [string]: boolean } = {}
 		return function(instance, name, mayWrite)
-			local roots = if instance:IsA("DataModel") then instance:GetChildren() else { instance }
-			local query, golden = { golden = name }, goldenOf(roots)
+			local query: Query, golden = { golden = name }, goldenOf({ instance })
 			-- A second use of a name must agree with the first, or the next run would fail.
 			if update and mayWrite and not written[name] then
 				written[name] = true
-				return call("OK", "/accept", query, golden).body
+				return post("OK", "/accept", query, golden).body
 			end
-			return call("DIFF", "/diff", query, golden).body
+			return post("DIFF", "/diff", query, golden).body
 		end
 	end
 
 	return client
 end
 
-export type Client = typeof(create(nil :: any))
+export type Client = typeof(create(nil :: any, nil :: any))
 
 return { create = create }

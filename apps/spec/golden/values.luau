@@ -1,6 +1,6 @@
 --!strict
--- Names and values as docs/reference/golden-format.md spells them. The server reads this text back, so it
--- needs to be exact but not shortest.
+-- Names and values as docs/reference/golden-format.md spells them. The server reads this text back,
+-- so it needs to be exact but not shortest.
 
 local KEYWORDS: { [string]: boolean } = {}
 for word in
@@ -152,8 +152,8 @@ function values.spell(value: any, savedType: string?, reference: (Instance) -> s
 	elseif kind == "string" then
 		return values.quote(value)
 	elseif kind == "EnumItem" then
-		-- An attribute's enum may be unknown to the server, which then needs the number.
-		return if savedType then tostring(value) else `{tostring(value)}({value.Value})`
+		-- The item may be newer than the server's schema, which then needs the number.
+		return `{tostring(value)}({value.Value})`
 	elseif kind == "Color3" and savedType == "color3uint8" then
 		local r, g, b = value.R * 255, value.G * 255, value.B * 255
 		return `Color3({floats(math.round(r), math.round(g), math.round(b))})`
@@ -166,6 +166,10 @@ function values.spell(value: any, savedType: string?, reference: (Instance) -> s
 		-- Indexing an instance gives a child when the property does not exist.
 		assert(savedType == "reference" or savedType == nil, "a child has this property's name")
 		return reference(value)
+	elseif kind == "InstanceHandle" then
+		-- Studio wraps an attribute that refers to an instance.
+		local target = value:Get()
+		return if target then reference(target) else "nil"
 	end
 	local spellFields = fields[kind] or error(`a {kind} has no spelling`)
 	return `{kind}({spellFields(value)})`

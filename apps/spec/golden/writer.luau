@@ -6,20 +6,18 @@ local values = require("./values")
 -- For each class, its properties as {name, type, default's text}. It comes from the server.
 export type Schema = { [string]: { { string } } }
 
-local INSTANCES_BETWEEN_PAUSES = 1000
+-- How Studio and Lune differ in what they give a script.
+export type Source = {
+	-- The value that a file would hold. It throws if a script cannot know it.
+	readProperty: (instance: any, name: string) -> any,
+	-- Whether a model with no pivot of its own is given one.
+	computesPivots: boolean,
+	-- Where `game` holds more than a file would: the classes of the services that are compared, and
+	-- the test for whether an instance in them would be saved.
+	livePlace: { services: { string }, isSaved: (Instance) -> boolean }?,
+}
 
-local function readProperty(instance: any, name: string): any
-	if name == "Scale" and instance:IsA("Model") then
-		-- Studio has only the method, and Lune only the property.
-		local ok, scale = pcall(function()
-			return instance:GetScale()
-		end)
-		if ok then
-			return scale
-		end
-	end
-	return instance[name]
-end
+local INSTANCES_BETWEEN_PAUSES = 1000
 
 -- Lune throws for a property that the file does not hold, and for an enum item that it does not
 -- know. Both are answers, and taking them for unreadable would hide a change.
@@ -33,15 +31,19 @@ end
 
 -- The instances in pre-order, their paths, and how a reference names each of them.
 local function survey(
-	roots: { Instance }
+	roots: { Instance },
+	isSaved: ((Instance) -> boolean)?
 ): ({ Instance }, { [Instance]: string }, (Instance) -> string)
 	local order, pending = {}, {}
 	local paths: { [Instance]: string }, ordinals: { [Instance]: number } = {}, {}
 	local pathCounts: { [string]: number } = {}
 	local function push(instances: { Instance }, parentPath: string?)
 		for index = #instances, 1, -1 do
-			paths[instances[index]] = values.childPath(parentPath, instances[index].Name)
-			table.insert(pending, instances[index])
+			local instance = instances[index]
+			if not isSaved or isSaved(instance) then
+				paths[instance] = values.childPath(parentPath, instance.Name)
+				table.insert(pending, instance)
+			end
 		end
 	end
 	push(roots, nil)
@@ -69,16 +71,49 @@ local function className(instance: Instance): string
 	return if values.name(name) == name then name else (values.quote(name):gsub(" ", "\\x20"))
 end
 
+-- The top level of a place, and the options that keep the comparison to the same services.
+local function servicesOf(place: Instance, classes: { string }): ({ Instance }, { string })
+	local services, options = {}, {}
+	for _, class in classes do
+		local service = place:FindFirstChildOfClass(class)
+		local name = if service then service.Name else class
+		table.insert(options, " only=" .. values.quote(values.name(name)))
+		if service then
+			table.insert(services, service)
+		end
+	end
+	return services, options
+end
+
 -- A property that no instance of its class would give is named in an `ignore` option of the first
 -- line, so that the comparison leaves it out and counts it. `pause` lets a long job yield.
-local function write(roots: { Instance }, schema: Schema, pause: (() -> ())?): string
-	local order, paths, reference = survey(roots)
+local function write(
+	given: { Instance },
+	schema: Schema,
+	source: Source,
+	pause: (() -> ())?
+): string
+	local roots, options = given, {} :: { string }
+	local isSaved: ((Instance) -> boolean)? = nil
+	if #given == 1 and given[1]:IsA("DataModel") then
+		local live = source.livePlace
+		if live then
+			roots, options = servicesOf(given[1], live.services)
+			isSaved = live.isSaved
+		else
+			roots = given[1]:GetChildren()
+		end
+	end
+	local order, paths, reference = survey(roots, isSaved)
 	local lines = { "" }
 	local wasRead: { [string]: { [string]: boolean } } = {}
 
 	local function spellProperty(instance: Instance, property: { string }): string?
-		local value = readProperty(instance, property[1])
-		return if value == nil then nil else values.spell(value, property[2], reference)
+		local value = source.readProperty(instance, property[1])
+		if value == nil or (typeof(value) == "EnumItem" and tostring(value) == property[3]) then
+			return nil
+		end
+		return values.spell(value, property[2], reference)
 	end
 
 	for position, instance in order do
@@ -118,16 +153,15 @@ local function write(roots: { Instance }, schema: Schema, pause: (() -> ())?): s
 		end
 	end
 
-	local ignored = {}
 	for class, read in wasRead do
 		for name, ok in read do
 			if not ok then
-				table.insert(ignored, " ignore=" .. values.quote(`{class}.{name}`))
+				table.insert(options, " ignore=" .. values.quote(`{class}.{name}`))
 			end
 		end
 	end
-	table.sort(ignored)
-	lines[1] = "#goldendiff 1 scriptable" .. table.concat(ignored)
+	table.sort(options)
+	lines[1] = "#goldendiff 1 scriptable" .. table.concat(options)
 	return table.concat(lines, "\n") .. "\n"
 end
 

@@ -8,6 +8,7 @@ local serde = require("@lune/serde")
 local stdio = require("@lune/stdio")
 
 local client = require("../golden/client")
+local fileSource = require("./file_source")
 local format = require("../format")
 local host = require("./host")
 local linkedProperties = require("./linked_properties")
@@ -42,7 +43,7 @@ local function run(): any
 		decodeJson = function(text)
 			return serde.decode("json", text)
 		end,
-	})
+	}, fileSource)
 	local compare = goldens.goldenComparer(job.update)
 	function specHost.compareGolden(instance: Instance, name: string, mayWrite: boolean): string
 		linkedProperties.reconcile(instance)

@@ -26,6 +26,19 @@ describe("discovery", function()
 		})
 	end)
 
+	it.each({ "DoorSpec", "UITests", "door_test2", "SPECS", "TestDoor" })("runs $1", function(name)
+		expect(#files(runSpecs({ ["Workspace/" .. name] = "" }))).toBe(1)
+	end)
+
+	it.each({ "Spectator", "Latest", "INSPECTOR", "doorspec" })(
+		"runs $1 only if it uses the kit",
+		function(name)
+			local path = "Workspace/" .. name
+			expect(runSpecs({ [path] = "-- Do it(!)\nreturn {}" }).specCount).toBe(0)
+			expect(runSpecs({ [path] = "local x\n\tit('a', print)" }).specCount).toBe(1)
+		end
+	)
+
 	it.each({
 		"ReplicatedStorage.v1.0",
 		"game.ReplicatedStorage.v1.0.Cart",
