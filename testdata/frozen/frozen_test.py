@@ -1,4 +1,4 @@
-"""Holds later releases to what the first one promised. See docs/compatibility.md."""
+"""Holds later releases to what the first one promised. See docs/reference/compatibility.md."""
 
 import json
 import os
@@ -167,8 +167,8 @@ def test_no_command_loses_a_flag():
         assert set(flags.split()) - flags_of(command) == set(), command
 
 
-@pytest.mark.parametrize("program", ["WITH_FIRST_HEADER", "WITH_CURRENT_HEADER"])
-def test_the_c_program_runs(models, program):
+@pytest.mark.parametrize("program", ["WITH_FIRST_HEADER", "WITH_CURRENT_HEADER", "WITH_WRAPPER"])
+def test_a_c_or_cpp_program_runs(models, program):
     subprocess.run([os.environ[program]], check=True)
 
 
