@@ -13,7 +13,7 @@
 #include "apps/server/suite_folder.h"
 #include "apps/server/uploads.h"
 
-// The requests and answers of docs/reference/studio.md, apart from HTTP.
+// The requests and answers of docs/reference/server.md, apart from HTTP.
 namespace gd::server {
 
 struct Request {
