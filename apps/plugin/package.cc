@@ -11,6 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "apps/plugin/sources.h"
 #include "apps/spec/kit_sources.h"
+#include "base/os/folders.h"
 #include "bazel/embedded_file.h"
 #include "lib/goldendiff.hpp"
 
@@ -44,8 +45,8 @@ Item ItemOf(std::span<const EmbeddedFile> files) {
   Item root;
   for (const EmbeddedFile& file : files) {
     Item* item = &root;
-    for (const std::filesystem::path& step : std::filesystem::path(file.path)) {
-      if (step != "init.luau") item = &item->children[step.stem().stem().string()];
+    for (const std::filesystem::path& step : ToPath(file.path)) {
+      if (step != "init.luau") item = &item->children[FromPath(step.stem().stem())];
     }
     item->class_name = file.path.ends_with(".server.luau") ? "Script" : "ModuleScript";
     item->source = WithInstanceRequires(file.content);

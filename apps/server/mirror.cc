@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "apps/server/suite_folder.h"
+#include "base/os/folders.h"
 #include "codec/extensions/extensions.h"
 
 namespace gd::server {
@@ -91,7 +92,7 @@ void AddEntry(const SuiteFolder& suite, const fs::directory_entry& entry, const 
   const fs::path& source = entry.path();
   if (entry.is_symlink()) {
     if (!suite.Holds(source)) {
-      throw std::runtime_error(source.string() + " is a link that leaves the served folder");
+      throw std::runtime_error(FromPath(source) + " is a link that leaves the served folder");
     }
     // Relative and direct, so that it stays inside the copy as well.
     const fs::path folder = source.parent_path();
@@ -124,11 +125,11 @@ std::string AddSuite(const SuiteFolder& suite, const fs::path& tests, Copy& copy
 void Mirror(const SuiteFolder& suite, const fs::path& content, bool hashed) {
   const fs::path tests = fs::canonical(content) / "tests";
   if (suite.Holds(tests) || IsWithin(suite.root(), tests)) {
-    throw std::runtime_error(suite.root().string() + " and " + tests.string() +
+    throw std::runtime_error(FromPath(suite.root()) + " and " + FromPath(tests) +
                              " overlap. Serve a folder that is outside Studio's own.");
   }
   if (fs::is_symlink(tests)) {
-    throw std::runtime_error(tests.string() + " is a link, and a sync would change what it " +
+    throw std::runtime_error(FromPath(tests) + " is a link, and a sync would change what it " +
                              "leads to. Remove the link.");
   }
 
@@ -136,8 +137,8 @@ void Mirror(const SuiteFolder& suite, const fs::path& content, bool hashed) {
   std::string problems = AddSuite(suite, tests, copy);
   if (hashed && problems.empty()) {
     for (const std::string& input : suite.Inputs()) {
-      const std::string bytes = ReadForStudio(suite.root() / input);
-      const fs::path target = tests / HashedPath(input, bytes);
+      const std::string bytes = ReadForStudio(suite.root() / ToPath(input));
+      const fs::path target = tests / HashedPath(ToPath(input), bytes);
       copy.AddFolder(target.parent_path());
       copy.AddBytes(target, bytes);
     }

@@ -1,8 +1,6 @@
 #include "apps/server/pivots.h"
 
 #include <cstddef>
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,7 +12,8 @@ namespace gd::server {
 namespace {
 
 // Stored goldens hold this line, so it must not change.
-constexpr std::string_view kComputedMark = "## Written in Studio, which gives every model a pivot.";
+constexpr std::string_view kComputedMark =
+    "\n## Written in Studio, which gives every model a pivot.";
 
 bool HasPrimaryPart(const goldendiff::Instance& model) {
   return model.Properties()["PrimaryPart"].instance() != GD_NO_INSTANCE;
@@ -30,18 +29,10 @@ bool IsUpToStudio(const goldendiff::Change& change, LiveSides live) {
 
 }  // namespace
 
-void MarkComputedPivots(std::string& golden) {
-  golden.insert(golden.find('\n') + 1, std::string(kComputedMark) + '\n');
-}
+void MarkComputedPivots(std::string& golden) { golden.insert(golden.find('\n'), kComputedMark); }
 
-bool HasComputedPivots(const std::filesystem::path& golden) {
-  std::ifstream file(golden);
-  std::string line;
-  std::getline(file, line);
-  while (std::getline(file, line) && line.starts_with('#')) {
-    if (line.starts_with(kComputedMark)) return true;
-  }
-  return false;
+bool HasComputedPivots(std::string_view golden) {
+  return golden.find(kComputedMark) != std::string_view::npos;
 }
 
 std::optional<std::string> WithStoredPivots(const goldendiff::Diff& diff, std::string_view posted,

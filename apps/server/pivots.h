@@ -6,7 +6,6 @@
 #ifndef GOLDENDIFF_APPS_SERVER_PIVOTS_H_
 #define GOLDENDIFF_APPS_SERVER_PIVOTS_H_
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,7 +16,7 @@ namespace gd::server {
 
 // Adds the comment by which a stored golden says that it was written in Studio.
 void MarkComputedPivots(std::string& golden);
-bool HasComputedPivots(const std::filesystem::path& golden);
+bool HasComputedPivots(std::string_view golden);
 
 // Which of the two goldens were written in Studio.
 struct LiveSides {

@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <exception>
 #include <filesystem>
-#include <fstream>
-#include <istream>
 #include <mutex>
 #include <stdexcept>
 #include <string>
@@ -18,6 +16,7 @@
 #include "apps/server/pivots.h"
 #include "apps/server/studio_location.h"
 #include "apps/server/suite_folder.h"
+#include "base/os/folders.h"
 #include "lib/goldendiff.hpp"
 #include "nlohmann/json.hpp"
 
@@ -39,10 +38,10 @@ std::string Parameter(const Request& request, const std::string& name) {
 Json ListEntry(const SuiteFolder& suite, const std::string& input) {
   Json entry = {{"Path", input}, {"Units", Json::array()}};
   try {
-    const fs::path path = suite.root() / input;
+    const fs::path path = suite.root() / ToPath(input);
     entry["HashedPath"] = HashedPath(path, ReadForStudio(path));
     suite.Resolve(input + ".golden");
-    for (const goldendiff::Unit& unit : goldendiff::ReadUnits(path.string())) {
+    for (const goldendiff::Unit& unit : goldendiff::ReadUnits(FromPath(path))) {
       entry["Units"].push_back({{"Expected", unit.expected}, {"Path", unit.path}});
     }
   } catch (const std::exception& error) {
@@ -60,7 +59,7 @@ Answer List(const SuiteFolder& suite) {
 // The config's rules, but the two goldens' first lines decide about noise and order.
 goldendiff::Options OptionsFor(const fs::path& golden) {
   goldendiff::Options options;
-  options.FindConfig(golden.string()).Set("raw", "false").Set("ordered", "false");
+  options.FindConfig(FromPath(golden)).Set("raw", "false").Set("ordered", "false");
   return options;
 }
 
@@ -75,9 +74,10 @@ bool ComputesPivots(const Request& request) {
 
 Answer Compare(const fs::path& golden, const Request& request) {
   const goldendiff::Options options = OptionsFor(golden);
-  const goldendiff::Document stored = goldendiff::Document::Open(golden.string(), options);
+  const goldendiff::Document stored = goldendiff::Document::Open(FromPath(golden), options);
   goldendiff::Diff diff(stored, Posted(request.body, options), options);
-  const LiveSides live{.stored = HasComputedPivots(golden), .posted = ComputesPivots(request)};
+  const LiveSides live{.stored = HasComputedPivots(ReadBytes(golden)),
+                       .posted = ComputesPivots(request)};
   if (const auto text = WithStoredPivots(diff, request.body, live)) {
     diff = goldendiff::Diff(stored, Posted(*text, options), options);
   }
@@ -87,9 +87,12 @@ Answer Compare(const fs::path& golden, const Request& request) {
 // The first character after a file's leading comments. It is 0 if there is nothing else, as with
 // units that wait for their first update.
 char FirstOfContent(const fs::path& path) {
-  std::ifstream file(path);
-  for (std::string line; std::getline(file >> std::ws, line);) {
-    if (line[0] != '#' || line.starts_with("#goldendiff")) return line[0];
+  const std::string text = ReadBytes(path);
+  for (size_t at = 0; (at = text.find_first_not_of(" \t\r\n", at)) != std::string::npos;
+       at = text.find('\n', at)) {
+    if (text[at] != '#' || std::string_view(text).substr(at).starts_with("#goldendiff")) {
+      return text[at];
+    }
   }
   return 0;
 }
@@ -100,10 +103,11 @@ Answer CompareFile(const SuiteFolder& suite, const Request& request) {
     throw std::runtime_error(absl::StrFormat("the served folder has no file \"%s\"", file));
   }
   const fs::path golden = suite.Resolve(file + ".golden");
-  if (!fs::is_regular_file(golden) || FirstOfContent(golden) == 0) {
+  const char first = fs::is_regular_file(golden) ? FirstOfContent(golden) : '\0';
+  if (first == 0) {
     throw std::runtime_error(file + " has no golden. To write it, run `goldendiff update`.");
   }
-  if (FirstOfContent(golden) == '{') {
+  if (first == '{') {
     throw std::runtime_error(file + " has a JSON golden, which only `goldendiff check` compares.");
   }
   return Compare(golden, request);
@@ -124,7 +128,7 @@ fs::path SpecGolden(const SuiteFolder& suite, const Request& request) {
 Answer CompareSpecGolden(const SuiteFolder& suite, const Request& request) {
   const fs::path golden = SpecGolden(suite, request);
   if (!fs::is_regular_file(golden)) {
-    throw std::runtime_error(golden.lexically_relative(suite.root()).generic_string() +
+    throw std::runtime_error(FromPath(golden.lexically_relative(suite.root())) +
                              " does not exist. To write it, run `goldendiff spec` with --update, "
                              "or press \"Write spec goldens\" in Studio.");
   }
@@ -146,7 +150,7 @@ Answer AcceptSpecGolden(const SuiteFolder& suite, const Request& request) {
     // A missing or damaged golden is replaced like a different one.
   }
   fs::create_directories(golden.parent_path());
-  goldendiff::WriteFile(golden.string(), text);
+  goldendiff::WriteFile(FromPath(golden), text);
   return {"OK"};
 }
 

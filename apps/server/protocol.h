@@ -31,8 +31,7 @@ struct Answer {
 class Protocol {
  public:
   // `studio` is the user's --studio, or empty. Throws if `folder` is not one.
-  Protocol(const std::filesystem::path& folder, std::filesystem::path studio,
-           size_t max_body_size);
+  Protocol(const std::filesystem::path& folder, std::filesystem::path studio, size_t max_body_size);
 
   // Safe from any thread. A failure is an answer of type ERROR.
   Answer Respond(const Request& request);

@@ -106,7 +106,7 @@ std::optional<Installation> Newest(const std::vector<Candidate>& candidates) {
 Installation Find(const std::vector<Candidate>& candidates, const char* advice) {
   if (const std::optional<Installation> found = Newest(candidates)) return *found;
   std::string message = "Roblox Studio was not found. Looked in:\n";
-  for (const Candidate& candidate : candidates) message += "  " + candidate.root.string() + "\n";
+  for (const Candidate& candidate : candidates) message += "  " + FromPath(candidate.root) + "\n";
   throw std::runtime_error(message + advice);
 }
 

@@ -25,7 +25,7 @@ namespace fs = std::filesystem;
 namespace {
 
 std::string Extension(const fs::path& path) {
-  return absl::AsciiStrToLower(path.extension().string());
+  return absl::AsciiStrToLower(FromPath(path.extension()));
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ bool SuiteFolder::Holds(const fs::path& path) const {
 }
 
 fs::path SuiteFolder::Resolve(std::string_view relative) const {
-  const fs::path path(relative);
+  const fs::path path = ToPath(relative);
   if (relative.empty() || relative.find('\0') != std::string_view::npos || path.has_root_path() ||
       std::find(path.begin(), path.end(), "..") != path.end() || !Holds(root_ / path)) {
     throw std::runtime_error(
@@ -65,7 +65,7 @@ std::vector<std::string> SuiteFolder::Inputs() const {
     if (IsHidden(entry)) return false;
     if (HasModelExtension(FromPath(entry)) && (!entry.is_symlink() || Holds(entry)) &&
         entry.is_regular_file()) {
-      inputs.push_back(entry.path().lexically_relative(root_).generic_string());
+      inputs.push_back(FromPath(entry.path().lexically_relative(root_)));
     }
     return true;
   });
@@ -79,7 +79,7 @@ void WalkWhole(const fs::path& folder, VisitEntry visit) {
 }
 
 void RequireFolder(const fs::path& path) {
-  if (!fs::is_directory(path)) throw std::runtime_error(path.string() + " is not a folder");
+  if (!fs::is_directory(path)) throw std::runtime_error(FromPath(path) + " is not a folder");
 }
 
 bool IsWithin(const fs::path& inner, const fs::path& outer) {
@@ -95,7 +95,7 @@ std::string ReadBytes(const fs::path& path) {
 void WriteBytes(const fs::path& path, std::string_view bytes) {
   std::ofstream file(path, std::ios::binary);
   if (!file.write(bytes.data(), std::ssize(bytes)).flush()) {
-    throw std::runtime_error("cannot write " + path.string() + ": " + std::strerror(errno));
+    throw std::runtime_error("cannot write " + FromPath(path) + ": " + std::strerror(errno));
   }
 }
 
