@@ -36,7 +36,7 @@ local function start(engine: studio.Studio)
 			isBusy = true
 			content.say(`{title}...`)
 			local startedAt = toggleCount
-			local ok, thrown = pcall(work, {
+			local ok, thrown = pcall(work :: (commands.Context) -> any, {
 				engine = engine,
 				-- A new client, since the server may have been replaced by a newer one.
 				server = client.create(transport, liveSource),
@@ -57,7 +57,7 @@ local function start(engine: studio.Studio)
 	end
 
 	local function ping()
-		local ok, thrown = pcall(client.create(transport, liveSource).ping)
+		local ok, thrown = pcall(client.create(transport, liveSource).ping :: () -> any)
 		if ok ~= isConnected and not isBusy then
 			isConnected = ok
 			local problem = `Not connected: {format.thrown(thrown)}. {START_HINT}`

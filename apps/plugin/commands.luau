@@ -71,10 +71,9 @@ local function runSpecs(context: Context, updateGoldens: boolean)
 		return if ok then result else error(result, 0)
 	end
 	context.window.results.setRows({})
-	local verdict
-	context.engine.withoutChanges(function()
+	local verdict = context.engine.withoutChanges(function()
 		local controls = context.window
-		verdict = runner.run(
+		return runner.run(
 			host,
 			{ haltOnFailure = controls.haltOnFailure(), path = controls.specPath() }
 		)

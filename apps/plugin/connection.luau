@@ -67,7 +67,7 @@ function connection.create(environment: Environment): client.Transport
 			environment.wait(RETRY_SECONDS)
 		end
 		-- Studio may refuse one body for its size, which is no reason to give up on the rest.
-		if body and pcall(send, "/ping", {}) then
+		if body and pcall(send, "/ping", {}, nil) then
 			error(`Studio could not post {#body} bytes of a golden: {cause}`, 0)
 		end
 		error({ lost = true, message = `no answer from the server at {address} ({cause})` }, 0)

@@ -40,7 +40,9 @@ local function judge(row: rows.Row, problem: string)
 end
 
 local function checkLoaded(server: client.Client, entry: rows.FileRows, roots: { Instance }): number
-	local ok, report, uncheckedCount = pcall(server.diffFile, entry.file.Path, roots, task.wait)
+	local ok, report, uncheckedCount = pcall(server.diffFile, entry.file.Path, roots, function()
+		task.wait()
+	end)
 	if not ok and connection.isLost(report) then
 		error(report, 0)
 	end

@@ -26,7 +26,7 @@ local function oneLine(text: string): string
 end
 
 local function create(parent: Instance, style: Style)
-	local results = {}
+	local draw: () -> ()
 	local roots: { rows.Row }, visible: { rows.Row } = {}, {}
 	local selected: rows.Row? = nil
 	local detailText, detailLines: { string }, detailWidth = "", {}, 0
@@ -46,12 +46,12 @@ local function create(parent: Instance, style: Style)
 		local row: rows.Row
 		slot.Activated:Connect(function()
 			selected = row
-			results.draw()
+			draw()
 		end)
 		fold.Activated:Connect(function()
 			row.collapsed = not row.collapsed
 			visible = rows.flatten(roots)
-			results.draw()
+			draw()
 		end)
 		return slot,
 			function(index)
@@ -89,7 +89,7 @@ local function create(parent: Instance, style: Style)
 	local details = widgets.list("Details", parent, UDim2.fromScale(0, 0.6), lower, newDetailSlot)
 
 	-- Costs only as much as the rows in view, so it can follow every result.
-	function results.draw()
+	function draw()
 		local text = if selected then selected.message else ""
 		if text ~= detailText then
 			detailText, detailLines, detailWidth = text, text:split("\n"), 0
@@ -106,18 +106,20 @@ local function create(parent: Instance, style: Style)
 		details.show(#detailLines, detailWidth)
 	end
 
-	function results.setRows(newRoots: { rows.Row })
+	local function setRows(newRoots: { rows.Row })
 		roots, visible, selected = newRoots, rows.flatten(newRoots), nil
 		list.frame.CanvasPosition = Vector2.zero
-		results.draw()
+		draw()
 	end
 
 	-- Shows a row's message, unless the user is reading another.
-	function results.suggest(row: rows.Row)
+	local function suggest(row: rows.Row)
 		selected = selected or row
 	end
 
-	return results
+	return { draw = draw, setRows = setRows, suggest = suggest }
 end
+
+export type ResultTable = typeof(create(nil :: any, nil :: any))
 
 return { create = create }

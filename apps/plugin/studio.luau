@@ -105,19 +105,17 @@ local function create(plugin: Plugin)
 	end
 
 	-- Runs `work`, and then takes back what it changed in the place, even if it throws.
-	function studio.withoutChanges(work: () -> ())
+	function studio.withoutChanges<Result>(work: () -> Result): Result
 		local recording = ChangeHistoryService:TryBeginRecording("goldendiff specs")
 			or error("Studio cannot record changes now, so they could not be undone", 0)
-		local ok, thrown = pcall(work :: () -> any)
+		local ok, result = pcall(work)
 		ChangeHistoryService:FinishRecording(recording, Enum.FinishRecordingOperation.Cancel)
-		if not ok then
-			error(thrown, 0)
-		end
+		return if ok then result else error(result, 0)
 	end
 
 	function studio.specHost(): runner.Host
 		return {
-			game = game,
+			game = game :: Instance,
 			task = task :: any,
 			globals = getfenv(),
 			listenToLog = listenToLog,

@@ -46,7 +46,7 @@ local function create(engine: studio.Studio, commands: { Command })
 		return control
 	end
 
-	local results
+	local results: resultTable.ResultTable
 	-- A remembered switch, off by default. Returns the function that reads it.
 	local function addSwitch(title: string, key: string): () -> boolean
 		local isOn = engine.getSetting(key) == true

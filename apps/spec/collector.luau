@@ -58,14 +58,14 @@ end
 
 local function nameOfCase(template: string, case: any): string
 	return (
-		template:gsub("%$([%w_]+)", function(key: string): string?
+		template:gsub("%$([%w_]+)", function(key: string): string
 			local value
 			if key:match("^%d+$") then
 				value = argumentsOf(case)[tonumber(key) :: number]
 			elseif type(case) == "table" and rawget(case, key) ~= nil then
 				value = case[key]
 			else
-				return nil
+				return "$" .. key
 			end
 			return if type(value) == "string" then value else format.value(value)
 		end)

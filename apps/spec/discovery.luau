@@ -1,15 +1,17 @@
 --!strict
 -- Finds the specs in a place.
 
+type Found = { module: Instance, name: string, order: number }
+
 local KIT_NAME = "GoldendiffSpec"
 -- Studio's own scripts live in these, and some have "test" or "spec" in their names.
 local ENGINE_SERVICES = { "CoreGui", "CorePackages", "PluginGuiService", "RobloxPluginGuiService" }
 
 -- A name may hold dots, as in "Tests.Door.spec", so every split of the path is a candidate.
 local function findByPath(root: Instance, path: string): Instance?
-	local pending: { { any } } = { { root, path .. "." } }
+	local pending = { { instance = root, rest = path .. "." } }
 	for _, candidate in pending do
-		local instance: Instance, rest: string = candidate[1], candidate[2]
+		local instance, rest = candidate.instance, candidate.rest
 		if rest == "" then
 			return instance
 		end
@@ -18,7 +20,7 @@ local function findByPath(root: Instance, path: string): Instance?
 				return child.Name .. "."
 			end)
 			if ok and rest:sub(1, #step) == step then
-				table.insert(pending, { child, rest:sub(#step + 1) })
+				table.insert(pending, { instance = child, rest = rest:sub(#step + 1) })
 			end
 		end
 	end
@@ -61,7 +63,7 @@ local function find(root: Instance, path: string?): { Instance }
 			or error(`there is no instance at the path {path}`, 0)
 	end
 	local tests = if path then start else findByPath(root, "ServerScriptService.Tests")
-	local found, pending = {}, { start }
+	local found: { Found }, pending = {}, { start }
 	for order, instance in pending do
 		-- Studio has services whose members a plugin may not even read.
 		pcall(function()
@@ -79,7 +81,7 @@ local function find(root: Instance, path: string?): { Instance }
 			table.move(children, 1, #children, #pending + 1, pending)
 		end)
 	end
-	table.sort(found, function(a, b)
+	table.sort(found, function(a: Found, b: Found)
 		return if a.name == b.name then a.order < b.order else a.name < b.name
 	end)
 	local modules = {}

@@ -51,7 +51,8 @@ function equality.firstDifference(actual: any, expected: any, partial: boolean?)
 
 		local bySubset = partial and (hasMembers or #right == 0)
 		local keySet = {}
-		for _, side in (if bySubset then { right } else { left, right }) do
+		local sides: { any } = if bySubset then { right } else { left, right }
+		for _, side in sides do
 			for key in pairs(side) do
 				keySet[key] = true
 			end

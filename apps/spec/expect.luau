@@ -30,10 +30,9 @@ local function goldenMatcher(compare: CompareGolden?, negated: boolean): builtIn
 	return function(actual, name)
 		if typeof(actual) ~= "Instance" or type(name) ~= "string" then
 			error("needs an Instance and the name of its golden", 0)
-		elseif not compare then
-			error("needs the Studio plugin or `goldendiff spec`", 0)
 		end
-		local report = compare(actual, name, not negated)
+		local compareGolden = compare or error("needs the Studio plugin or `goldendiff spec`", 0)
+		local report = compareGolden(actual, name, not negated)
 		return report == "",
 			`to match the golden {format.value(name)}`,
 			if report == "" then nil else report:gsub("\n$", "")

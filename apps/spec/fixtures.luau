@@ -31,7 +31,7 @@ end
 
 -- Replaces `owner[key]` with a spy, and hands `defer` the function that restores it.
 function fixtures.spyOn(
-	defer: (() -> ()) -> (),
+	defer: (body: () -> (), timeout: number?) -> (),
 	owner: any,
 	key: any,
 	replacement: Function?

@@ -33,7 +33,7 @@ end
 
 -- The step that leads to `key` in a path such as `.wheels[2]`.
 function format.key(key: any): string
-	if type(key) == "string" and key:match("^[%a_][%w_]*$") then
+	if type(key) == "string" and string.match(key, "^[%a_][%w_]*$") then
 		return "." .. key
 	end
 	return `[{format.value(key)}]`

@@ -13,7 +13,10 @@ export type Verdict = verdict.Verdict
 local kit = table.clone(_G.goldendiffSpec or {})
 
 function kit.run(options: Options?): Verdict
-	return runner.run({ game = game, task = task :: any, globals = getfenv() }, options or {})
+	return runner.run(
+		{ game = game :: Instance, task = task :: any, globals = getfenv() },
+		options or {}
+	)
 end
 
 return kit :: runner.Api & { run: (options: Options?) -> Verdict }

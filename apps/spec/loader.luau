@@ -57,7 +57,8 @@ local function create(host: Host, globals: { [string]: any })
 			end
 			return loader.require(found)
 		end
-		return setfenv(chunk, environment)()
+		setfenv(chunk, environment)
+		return chunk()
 	end
 
 	function loader.require(module: Instance): any

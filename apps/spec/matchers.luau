@@ -7,7 +7,7 @@ local equality = require("./equality")
 local fixtures = require("./fixtures")
 local format = require("./format")
 
-export type Matcher = (actual: any, ...any) -> (boolean, string?, string?)
+export type Matcher = (actual: any, ...any) -> (boolean, ...string?)
 
 local matchers: { [string]: Matcher } = {}
 
@@ -88,7 +88,7 @@ function matchers.toContain(actual, item)
 	local claim = `to contain {format.value(item)}`
 	if type(actual) == "string" then
 		need("string", item)
-		return actual:find(item, 1, true) ~= nil, claim
+		return string.find(actual, item, 1, true) ~= nil, claim
 	end
 	need("table", actual)
 	for _, value in pairs(actual) do

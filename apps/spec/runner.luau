@@ -78,8 +78,8 @@ local function countReturned(recorder: verdict.Recorder, returned: any): boolean
 	elseif not passed and not failed then
 		return false
 	end
-	local errors, messages = rawget(returned, "errors"), {}
-	for _, thrown in ipairs(if type(errors) == "table" then errors else {}) do
+	local errors: any, messages = rawget(returned, "errors"), {}
+	for _, thrown in ipairs(if type(errors) == "table" then errors :: { any } else {}) do
 		table.insert(messages, format.thrown(thrown))
 	end
 	local failedCount = math.max(failed or 0, math.min(#messages, 1))
@@ -126,12 +126,12 @@ local function runSpec(host: Host, spec: Spec, recorder: verdict.Recorder, optio
 	globals._G, globals.shared = { goldendiffSpec = api }, {}
 	globals.print, globals.warn = logger(recorder, "print"), logger(recorder, "warning")
 
-	local returned
+	local returned: any
 	local problem = step.run("load", "load", function()
 		returned = spec.load(loader.create(host, globals), globals.print)
 		-- TestEZ's form. Left uncalled, its tests would count as one pass.
 		if type(returned) == "function" and #tests.root.children == 0 then
-			returned = returned()
+			returned = (returned :: () -> any)()
 		end
 	end)
 	tests.close()

@@ -62,7 +62,7 @@ local function create(options: Options)
 	end
 
 	local function isExpected(warning: string): boolean
-		for _, text in options.expectedWarnings or {} do
+		for _, text in ipairs(options.expectedWarnings or {}) do
 			if warning:find(text, 1, true) then
 				return true
 			end
@@ -101,12 +101,13 @@ local function create(options: Options)
 		verdict.passed += passed
 		verdict.failed += failed
 		verdict.skipped += skipped
-		table.insert(verdict.results, {
+		local result: Result = {
 			file = file,
 			path = path,
 			status = if problem then "failed" elseif passed > 0 then "passed" else "skipped",
 			error = problem and format.printable(problem.error),
-		})
+		}
+		table.insert(verdict.results, result)
 		if problem then
 			recorder.fail(problem.kind, problem.error)
 		end
@@ -135,8 +136,7 @@ local function create(options: Options)
 			recorder.fail("empty", `no test ran in {verdict.specCount} spec(s)`)
 		end
 		if droppedCount > 0 then
-			local message = `{droppedCount} more log entries were left out`
-			table.insert(verdict.log, { level = "error", message = message, file = "", path = "" })
+			append("error", `{droppedCount} more log entries were left out`)
 		end
 		verdict.total = verdict.passed + verdict.failed + verdict.skipped
 		verdict.ok = #verdict.failures == 0

@@ -32,7 +32,7 @@ end
 -- The instances in pre-order, their paths, and how a reference names each of them.
 local function survey(
 	roots: { Instance },
-	isSaved: ((Instance) -> boolean)?
+	isSaved: (Instance) -> boolean
 ): ({ Instance }, { [Instance]: string }, (Instance) -> string)
 	local order, pending = {}, {}
 	local paths: { [Instance]: string }, ordinals: { [Instance]: number } = {}, {}
@@ -40,7 +40,7 @@ local function survey(
 	local function push(instances: { Instance }, parentPath: string?)
 		for index = #instances, 1, -1 do
 			local instance = instances[index]
-			if not isSaved or isSaved(instance) then
+			if isSaved(instance) then
 				paths[instance] = values.childPath(parentPath, instance.Name)
 				table.insert(pending, instance)
 			end
@@ -94,7 +94,9 @@ local function write(
 	pause: (() -> ())?
 ): string
 	local roots, options = given, {} :: { string }
-	local isSaved: ((Instance) -> boolean)? = nil
+	local isSaved = function(_: Instance): boolean
+		return true
+	end
 	if #given == 1 and given[1]:IsA("DataModel") then
 		local live = source.livePlace
 		if live then

@@ -90,7 +90,7 @@ local function linksOf(className: string?): { Link }
 	end
 	local class = database:GetClass(className)
 	local links = table.clone(linksOf(class and class.Superclass))
-	for _, link in LINKS[className] or {} do
+	for _, link in ipairs(LINKS[className] or {}) do
 		table.insert(links, link)
 	end
 	local properties = if class then class.Properties else {}

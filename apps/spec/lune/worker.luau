@@ -26,7 +26,7 @@ local function send(route: string, query: client.Query, body: string?): client.R
 	local arguments = { "spec-request", "--", job.suite, route, query.golden or "" }
 	local result = process.exec(job.command, arguments, { stdio = { stdin = body or "" } })
 	local answerType, answer = result.stdout:match("^(%u+)\n(.*)$")
-	if not result.ok or not answerType then
+	if not result.ok or not answerType or not answer then
 		error(result.stderr, 0)
 	end
 	return { headers = { ["x-type"] = answerType }, body = answer }
