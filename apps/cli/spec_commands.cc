@@ -73,13 +73,14 @@ ProgramResult RunLune(const std::string& script, const std::string& argument) {
 
 ExitStatus RunSpecs(const Arguments& arguments) {
   const std::string& path = arguments.operands()[0];
-  Json job = {{"options", KitOptions(arguments)},
-              {"name", Printable(path)},
-              {"format", arguments.Value("format", "text")},
-              {"update", arguments.Has("update")},
-              {"suite", arguments.Value("suite", fs::absolute(path).parent_path().string())},
-              {"command", OwnPath()},
-              {"stuck", Json::array()}};
+  Json job = {
+      {"options", KitOptions(arguments)},
+      {"name", Printable(path)},
+      {"format", arguments.Value("format", "text")},
+      {"update", arguments.Has("update")},
+      {"suite", arguments.Value("suite", FromPath(fs::absolute(ToPath(path)).parent_path()))},
+      {"command", OwnPath()},
+      {"stuck", Json::array()}};
   if (arguments.Has("eval")) job["eval"] = arguments.Value("eval");
   const std::string place = PlaceForLune(path, arguments.Options(path));
 
@@ -105,7 +106,7 @@ ExitStatus AnswerRequest(const Arguments& arguments) {
   const std::string &folder = arguments.operands()[0], &route = arguments.operands()[1];
   const std::string body(Checked(ReadInput("-")).bytes);
   const server::Answer answer =
-      server::Protocol(folder, {})
+      server::Protocol(ToPath(folder), {}, body.size())
           .Respond(
               {body.empty() ? "GET" : "POST", route, {{"golden", arguments.operands()[2]}}, body});
   Print(std::string(answer.type) + "\n" + answer.body);

@@ -13,6 +13,7 @@
 #include "apps/plugin/package.h"
 #include "apps/server/http_service.h"
 #include "apps/server/studio_location.h"
+#include "base/os/folders.h"
 
 namespace gd::cli {
 namespace {
@@ -24,22 +25,22 @@ constexpr uint64_t kDefaultMaxBodyMebibytes = 64;
 
 ExitStatus Serve(const Arguments& arguments) {
   const auto port = static_cast<uint16_t>(arguments.Number("port", kDefaultPort, UINT16_MAX));
-  const uint64_t max_body_mebibytes = arguments.Number("max-body", kDefaultMaxBodyMebibytes);
+  const uint64_t max_body_size = arguments.Number("max-body", kDefaultMaxBodyMebibytes) << 20;
   const std::string& folder = arguments.operands()[0];
   const std::unique_ptr<http::Server> listener = http::Listen(port);
-  server::Protocol protocol(folder, arguments.Value("studio"));
+  server::Protocol protocol(ToPath(folder), ToPath(arguments.Value("studio")), max_body_size);
   const std::string greeting =
       "Serving " + Printable(folder) + " at " + listener->Origin() + ". Press Ctrl-C to stop.\n";
   std::fputs(greeting.c_str(), stderr);
-  listener->Run(server::HttpService(protocol, max_body_mebibytes << 20));
+  listener->Run(server::HttpService(protocol, max_body_size));
   return kSuccess;
 }
 
 ExitStatus InstallPlugin(const Arguments& arguments) {
   const fs::path folder =
-      arguments.Has("to") ? fs::path(arguments.Value("to")) : server::FindStudioPlugins();
+      arguments.Has("to") ? ToPath(arguments.Value("to")) : server::FindStudioPlugins();
   fs::create_directories(folder);
-  const std::string path = (folder / "goldendiff.rbxm").string();
+  const std::string path = FromPath(folder / "goldendiff.rbxm");
   SaveDocument(plugin::PluginModel(), path, {});
   Print("Installed " + Printable(path) + ". Restart Studio to load it.\n");
   return kSuccess;

@@ -45,13 +45,13 @@ bool IsFolder(const fs::path& path) {
   return fs::is_directory(path, error);
 }
 
-void AddWindows(const fs::path& local_app_data, const fs::path& program_files,
+void AddWindows(const fs::path& local_app_data, const std::vector<fs::path>& program_folders,
                 std::vector<Candidate>& candidates) {
   const fs::path plugins = local_app_data / "Roblox/Plugins";
   candidates.push_back({local_app_data / "Roblox", plugins});
   // An installation for all users still loads each user's own plugins.
-  if (IsFolder(local_app_data / "Roblox"))
-    candidates.push_back({program_files / "Roblox", plugins});
+  if (!IsFolder(local_app_data / "Roblox")) return;
+  for (const fs::path& folder : program_folders) candidates.push_back({folder / "Roblox", plugins});
 }
 
 // Windows as WSL or Wine shows it.
@@ -59,16 +59,21 @@ void AddDrive(const fs::path& drive, const char* users, std::vector<Candidate>& 
   const std::vector<fs::path> homes = Children(drive / users);
   if (homes.empty()) candidates.push_back({drive / users / "*/AppData/Local/Roblox", {}});
   for (const fs::path& home : homes) {
-    AddWindows(home / "AppData/Local", drive / "Program Files (x86)", candidates);
+    AddWindows(home / "AppData/Local", {drive / "Program Files (x86)", drive / "Program Files"},
+               candidates);
   }
 }
 
 std::vector<Candidate> UsualPlaces() {
   std::vector<Candidate> candidates;
-  const fs::path home = Variable("HOME", "~");
   if (const fs::path local_app_data = Variable("LOCALAPPDATA"); !local_app_data.empty()) {
-    AddWindows(local_app_data, Variable("ProgramFiles(x86)", "C:/Program Files (x86)"), candidates);
+    AddWindows(local_app_data,
+               {Variable("ProgramFiles(x86)", "C:/Program Files (x86)"),
+                Variable("ProgramFiles", "C:/Program Files")},
+               candidates);
+    return candidates;
   }
+  const fs::path home = Variable("HOME", "~");
   for (const fs::path& applications : {fs::path("/Applications"), home / "Applications"}) {
     candidates.push_back({applications / "RobloxStudio.app", home / "Documents/Roblox/Plugins"});
   }
