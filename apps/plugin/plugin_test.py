@@ -265,7 +265,9 @@ def test_the_properties_of_a_style_rule_are_checked(studio):
     }
 
     def blob(name, entries):
-        packed = [struct.pack("<I", len(key)) + key + value for key, value in entries.items()]
+        packed = [
+            struct.pack("<I", len(key)) + key + value for key, value in sorted(entries.items())
+        ]
         text = base64.b64encode(struct.pack("<I", len(packed)) + b"".join(packed)).decode()
         return f'<BinaryString name="{name}Serialize">{text}</BinaryString>'
 

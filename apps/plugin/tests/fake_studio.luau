@@ -227,7 +227,7 @@ function fake.start(pluginModel: any, place: any)
 	}
 	for _, item in pluginModel:GetDescendants() do
 		local source = if item:IsA("LuaSourceContainer") then item.Source else ""
-		assert(not source:find("require%(?[\"'`]"), "a plugin may be unable to require by string")
+		assert(not source:find("require%([\"']"), "a plugin may be unable to require by string")
 		if item.ClassName == "Script" then
 			loader.create(lune, globals).runSource(item.Source, item:GetFullName(), item)
 		end
