@@ -65,7 +65,7 @@ BOOL WINAPI EndWhenAllowed(DWORD /*event*/) {
   is_ending_requested = true;
   AcquireSRWLockExclusive(&ending_lock);
   RestoreConsole();
-  return FALSE;  // The system's own handler then ends the process.
+  ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
 std::optional<char> ReadConsoleKey(HANDLE input) {
@@ -89,9 +89,12 @@ std::optional<char> ReadPipedKey(HANDLE input) {
 }  // namespace
 
 void PrepareProcess() {
+  constexpr size_t kOutputBufferSize = 1 << 16;
   // In text mode, the C library would turn each \n into \r\n.
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
   std::setvbuf(stderr, nullptr, _IONBF, 0);  // It would be buffered if it leads to a pipe.
+  // Unbuffered, as it is on a console, it may write the bytes of one letter apart.
+  std::setvbuf(stdout, nullptr, _IOFBF, kOutputBufferSize);
   PrepareConsole();
   AllowLongPaths();
   SetConsoleCtrlHandler(EndWhenAllowed, TRUE);
