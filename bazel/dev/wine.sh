@@ -32,6 +32,7 @@ start_windows_tests() {
   start_results
   command_release "${results:?}/release" windows-x86_64
   trap 'wineserver --kill; rm -rf "$results"' EXIT
+  wineserver --kill || true  # One that is still up would not become persistent.
   wineserver --persistent
   wine wineboot </dev/null >/dev/null 2>&1
   unpack_command "$results/release" windows-x86_64 /usr/lib/wine/wine64
@@ -45,26 +46,31 @@ windows_smoke_test() {
     --junitxml="$results/smoke.xml" "$@" || status=$?
 }
 
-# Runs the command's own tests. Argument: "git" for those that need git, or "no-git" for the rest.
-windows_command_tests() {
-  PYTHONPATH=$root/release/tests release_pytest command -p under_wine --wine-tests="$1" \
-    apps/cli apps/server
+windows_python_tests() {
+  unzip -q "$results"/release/*.whl 'goldendiff/*' -d "$results/wheel"
+  # Appended, the package's source folder does not hide the wheel's copy.
+  (cd "$root" && GOLDENDIFF=$results/windows-x86_64/goldendiff.exe \
+    PYTHONPATH="$results/wheel;$root/release" wine_python -m pytest -q -ra -p no:cacheprovider \
+    -p under_wine --import-mode=append --junitxml="$results/python.xml" lib/python) || status=$?
 }
 
 command_test_windows() {
   start_windows_tests
-  local status=0 built
-  built=$(built_folder windows-x86_64)-bin
+  local status=0
+  # These take as long as all the rest, so they get the second core.
+  (
+    PYTHONPATH=$root/release release_pytest command -p under_wine apps/cli apps/server
+    exit "$status"
+  ) >"$results/command.log" 2>&1 &
+  local command_tests=$!
   check_release_files "$results/release"
   windows_smoke_test -k 'not test_git'
-  windows_command_tests no-git
-  CONSUMER=$built/list_changes release_pytest wine release/tests/wine_test.py
+  CONSUMER=$(built_folder windows-x86_64)-bin/list_changes \
+    release_pytest wine release/tests/wine_test.py
+  windows_python_tests
   compare_with_native windows-x86_64
-  unzip -q "$results"/release/*.whl -d "$results/wheel"
-  (cd "$root" && GOLDENDIFF=$results/windows-x86_64/goldendiff.exe \
-    PYTHONPATH="$results/wheel;$root/release/tests" wine_python -m pytest -q -ra \
-    -p no:cacheprovider -p under_wine --import-mode=append --junitxml="$results/python.xml" \
-    lib/python) || status=$?
+  wait "$command_tests" || status=$?
+  cat "$results/command.log"
   totals "$status"
 }
 

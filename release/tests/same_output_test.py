@@ -11,19 +11,26 @@ HISTORY = sorted(SHARED.glob("corpus/history/*"))
 CHAINS = sorted(folder for folder in SHARED.glob("chains/*") if folder.is_dir())
 
 
-def same(*arguments):
-    """Gives the output."""
-    ours, native = (
-        subprocess.run([os.environ[build], *arguments], capture_output=True, input=b"", check=False)
-        for build in ("GOLDENDIFF", "GOLDENDIFF_NATIVE")
-    )
-    assert native.returncode in (0, 1), native.stderr
-    assert (ours.returncode, ours.stderr) == (native.returncode, native.stderr)
-    if ours.stdout != native.stdout:
-        lines = zip(ours.stdout.splitlines(), native.stdout.splitlines(), strict=False)
-        first = next((pair for pair in lines if pair[0] != pair[1]), "the length")
-        pytest.fail(f"{arguments} differs in {first!s:.600}")
-    return native.stdout
+def outcome(build, arguments, output):
+    command = [os.environ[build], *arguments, *(["-o", output] if output else [])]
+    result = subprocess.run(command, capture_output=True, input=b"", check=False)
+    assert result.returncode in (0, 1), result.stderr
+    written = Path(output).read_bytes() if output else b""
+    return [b"%d" % result.returncode, result.stderr, result.stdout, written]
+
+
+def same(*arguments, output=None):
+    """Both builds must end alike, print the same, and write the same to the file `output`."""
+    ours = outcome("GOLDENDIFF", arguments, output)
+    if output:
+        os.remove(output)
+    for our_bytes, native in zip(
+        ours, outcome("GOLDENDIFF_NATIVE", arguments, output), strict=True
+    ):
+        if our_bytes != native:
+            lines = zip(our_bytes.splitlines(), native.splitlines(), strict=False)
+            first = next((pair for pair in lines if pair[0] != pair[1]), "the length")
+            pytest.fail(f"{arguments} differs in {first!s:.600}")
 
 
 def compare_reports(old, new):
@@ -39,14 +46,22 @@ def compare_writers(file):
 
 @pytest.mark.parametrize("seed", ["1", "2"])
 def test_generated_places(seed):
-    Path("base").write_bytes(same("generate", "--instances", "3000", "--seed", seed, "-o", "-"))
+    same("generate", "--instances", "3000", "--seed", seed, output="base.rbxl")
     for side in ("1", "2"):
-        edited = same("generate", "--from", "base", "--edits", "60", "--seed", side, "-o", "-")
-        Path(side).write_bytes(edited)
-    same("dump", "--raw", "1")
-    compare_writers("1")
-    compare_reports("base", "1")
-    same("merge", "base", "1", "2", "-o", "-")
+        same(
+            "generate",
+            "--from",
+            "base.rbxl",
+            "--edits",
+            "60",
+            "--seed",
+            side,
+            output=side + ".rbxl",
+        )
+    same("dump", "--raw", "1.rbxl")
+    compare_writers("1.rbxl")
+    compare_reports("base.rbxl", "1.rbxl")
+    same("merge", "base.rbxl", "1.rbxl", "2.rbxl", output="merged.rbxl")
 
 
 @pytest.mark.parametrize(
@@ -66,5 +81,5 @@ def test_reports_of_real_commits(pair):
 @pytest.mark.parametrize("chain", CHAINS, ids=lambda path: path.name)
 def test_merges_of_real_commits(chain):
     first, second, third = sorted(chain.glob("*.rbx*"))[-3:]
-    same("merge", second, third, first, "-o", "-")
+    same("merge", second, third, first, output="merged" + third.suffix)
     compare_writers(third)

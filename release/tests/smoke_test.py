@@ -86,7 +86,7 @@ def test_serve_copies_the_suite_and_compares_what_studio_posts(studio):
             assert (kind, "Anchored" in report) == ("DIFF", True)
 
             # Windows and macOS take the two names for one file.
-            Path("tests/tür.rbxm").rename("tests/Tür.rbxm")
+            Path("tests/tür.rbxm").rename("moved").rename("tests/Tür.rbxm")
             assert ask("/sync")[0] == "OK"
             assert "Tür.rbxm" in os.listdir(studio / "content/tests")
 

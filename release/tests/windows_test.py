@@ -60,7 +60,7 @@ def test_a_read_only_file_and_a_folder_are_refused():
 
 def test_the_null_device_is_an_empty_model_by_either_name():
     for name in ("NUL", "/dev/null"):
-        assert "+ Model Car" in run(name, car("car.rbxm"), status=1)
+        assert "+ Model Car" in run("diff", name, car("car.rbxm"), status=1)
     assert run("dump", "car.rbxm", "-o", "NUL") == ""
 
 

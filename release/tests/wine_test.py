@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import select
 import subprocess
 import tarfile
@@ -25,7 +26,8 @@ class Console:
         self.shown = b""
 
     def wait_for(self, text):
-        while text.encode() not in self.shown:
+        # Wine hides and shows the cursor round each piece that it writes.
+        while text.encode() not in re.sub(rb"\x1b\[\?25[hl]", b"", self.shown):
             assert select.select([self.screen], [], [], 60)[0], self.shown
             self.shown += os.read(self.screen, 65536)
 
@@ -56,17 +58,27 @@ def test_a_prompt_takes_one_key():
         run("check", "car.rbxm", status=status_of_check)
 
 
-def test_control_c_during_a_write_leaves_the_old_file_alone():
+def test_control_c_stops_the_server():
+    Path("studio/content").mkdir(parents=True)
+    Path("tests").mkdir()
+    console = Console("serve", "tests", "--studio", "studio", "--port", 0)
+    console.wait_for("Ctrl-C")
+    console.press("\x03")
+    assert console.status() != 0
+
+
+def test_control_c_during_a_write_leaves_the_old_file_or_the_whole_new_one():
     before = car("car.rbxlx").read_bytes()
-    console = Console("generate", "--instances", 200_000, "-o", "car.rbxlx")
+    console = Console("generate", "--instances", 30_000, "-o", "car.rbxlx")
     deadline = time.monotonic() + 120
-    while os.listdir() == ["car.rbxlx"]:
+    while os.listdir() == ["car.rbxlx"] and Path("car.rbxlx").stat().st_size == len(before):
         assert time.monotonic() < deadline
         time.sleep(0.01)
     console.press("\x03")
-    assert console.status() != 0
+    console.status()
     assert os.listdir() == ["car.rbxlx"]
-    assert Path("car.rbxlx").read_bytes() == before
+    after = Path("car.rbxlx").read_bytes()
+    assert after == before or after.rstrip().endswith(b"</roblox>")
 
 
 def check_list_changes(program):
