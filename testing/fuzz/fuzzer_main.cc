@@ -22,7 +22,7 @@
 #include "base/text.h"
 #include "codec/binary/chunks.h"
 #include "codec/binary/format.h"
-#include "testing/fuzz/edit_checks.h"
+#include "testing/fuzz/reduce.h"
 #include "testing/fuzz/seeds.h"
 #include "testing/fuzz/targets.h"
 #include "testing/support/status_matchers.h"
@@ -39,8 +39,6 @@ namespace fs = std::filesystem;
 const FuzzTarget* target = nullptr;
 fs::path findings_folder;
 std::clock_t deadline = 0;
-
-std::string PromiseOf(const std::string& fault) { return fault.substr(0, fault.find('\n')); }
 
 // Keeps the smallest input in each of a few slots, since one promise can break in several ways.
 void KeepFinding(std::string name, std::string_view input) {
@@ -115,29 +113,12 @@ int Fuzz(char* program, int seconds, const fs::path& folder) {
   return LLVMFuzzerRunDriver(&count, &first, TestOneInput);
 }
 
-// Drops ever shorter runs of bytes, for as long as the same promise stays broken. Then it zeroes
-// what it can, since a choice of 0 gives a generator's simplest value.
 int Reduce(const std::string& path) {
-  std::string input(Must(ReadInput(path)).bytes);
-  const std::string promise = PromiseOf(FaultOf(*target, input));
-  if (promise.empty()) return 0;
-  for (size_t run = input.size() / 2; run > 0; run = run * 2 / 3) {
-    for (size_t at = 0; at + run <= input.size();) {
-      std::string shorter = std::string(input).erase(at, run);
-      if (PromiseOf(FaultOf(*target, shorter)) == promise) {
-        input = std::move(shorter);
-      } else {
-        at += (run + 1) / 2;
-      }
-    }
-  }
-  for (char& byte : input) {
-    if (target->seeds != EditSeeds || byte == kPartSeparator) continue;
-    const char before = std::exchange(byte, 0);
-    if (before != 0 && PromiseOf(FaultOf(*target, input)) != promise) byte = before;
-  }
-  Must(WriteFileAtomically(path, input));
-  std::cout << "broken promise: " << FaultOf(*target, input) << "\n";
+  const std::string input(Must(ReadInput(path)).bytes);
+  if (FaultOf(*target, input).empty()) return 0;
+  const std::string reduced = Reduced(*target, input);
+  Must(WriteFileAtomically(path, reduced));
+  std::cout << "broken promise: " << FaultOf(*target, reduced) << "\n";
   return 1;
 }
 

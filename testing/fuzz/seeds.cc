@@ -173,18 +173,22 @@ std::vector<std::string> DirectiveSeeds() {
   return seeds;
 }
 
+std::string RandomEditInput(Random& random) {
+  std::string input;
+  for (const int longest : {40, 120, 60, 12, 40, 40}) {
+    for (int left = random.Between(longest / 3, longest); left > 0; --left) {
+      // Below 200, so that Percent() is fair.
+      input += static_cast<char>(random.Below(200));
+    }
+    input += kPartSeparator;
+  }
+  return input;
+}
+
 std::vector<std::string> EditSeeds() {
   std::vector<std::string> seeds(400);
   Random random(1);
-  for (std::string& seed : seeds) {
-    for (const int longest : {40, 120, 60, 12, 40, 40}) {
-      for (int left = random.Between(longest / 3, longest); left > 0; --left) {
-        // Below 200, so that Percent() is fair.
-        seed += static_cast<char>(random.Below(200));
-      }
-      seed += kPartSeparator;
-    }
-  }
+  for (std::string& seed : seeds) seed = RandomEditInput(random);
   return seeds;
 }
 

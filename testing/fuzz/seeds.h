@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "golden/generate/random.h"
+
 // Small inputs from which each fuzz target starts. They are the same on every run.
 namespace gd::inline harness {
 
@@ -13,6 +15,8 @@ std::vector<std::string> AttributeSeeds();
 std::vector<std::string> GoldenSeeds();
 std::vector<std::string> DirectiveSeeds();
 std::vector<std::string> EditSeeds();
+
+std::string RandomEditInput(Random& random);  // For the targets `diff` and `merge`.
 
 // Words of the formats and the schema, for mutations to insert.
 std::vector<std::string> DictionaryWords();
