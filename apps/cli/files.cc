@@ -97,6 +97,8 @@ void WriteWithFolders(const std::string& path, std::string_view bytes) {
 
 void SaveDocument(const goldendiff::Document& document, const std::string& path,
                   const goldendiff::Options& options) {
+  const std::string guesses = document.SaveWarnings(path == "-" ? "" : path, options);
+  for (const std::string_view line : Split(guesses, '\n')) PrintWarning(line);
   if (path == "-") {
     const std::string bytes = document.Encode(options);
     if (IsTerminal(stdout) && bytes.starts_with("<roblox!")) {
