@@ -68,6 +68,9 @@ std::string JsonReport(const Merged& merged) {
     json.Key("base").String(conflict.base).Key("ours").String(conflict.ours);
     json.Key("theirs").String(conflict.theirs);
     if (!conflict.which.empty()) json.Key("which").String(conflict.which);
+    if (conflict.instance != kNoInstance) {
+      json.Key("side").String(conflict.side).Key("instance").Number(conflict.instance);
+    }
     json.Key("key").String(conflict.key).Key("group").Number(conflict.group);
     json.Key("cause").String(conflict.cause).Key("offers_both").Bool(conflict.offers_both);
     json.EndObject();

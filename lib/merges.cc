@@ -69,6 +69,7 @@ absl::StatusOr<MergeOptions> MergeOptionsOf(const gd_options& options) {
                      .tolerance = options.tolerance,
                      .either_side = options.either_side,
                      .makes_base = options.make_base,
+                     .encoding = options.encoding,
                      .execution = ExecutionOf(options)};
   for (const auto& [key, decision] : options.decisions) {
     merge.decisions[key] = {kChoices[decision.first], decision.second};

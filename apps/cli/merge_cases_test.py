@@ -12,6 +12,7 @@ from merge_models import (
     Node,
     Ref,
     Size,
+    Tagged,
     add,
     as_xml,
     drag,
@@ -163,12 +164,17 @@ def tree(side, x):
     a_name_that_the_other_side_freed=(
         [put("Old", Name="Older"), put("Util", Name="Old")],
         [put("Util", Source=lines(a=1))],
-        "namesake_or_both",
+        BOTH,
+    ),
+    two_click_detectors=(
+        [add("Head", Node("ClickDetector", "Open"))],
+        [add("Head", Node("ClickDetector", "Shut"))],
+        "duplicate",
     ),
     two_different_models=([tree("a", 10)], [tree("b", 30)], BOTH),
 )
 def test_one_name_made_twice(first, second, expected):
-    check(STORAGE, first, second, BOTH if expected == "namesake_or_both" else expected)
+    check(STORAGE, first, second, expected)
 
 
 def test_additions_that_are_equal_but_for_rounding_appear_once():
@@ -204,6 +210,14 @@ WELD = add("Floor", Node("Weld", "Weld", Part0=Ref("Floor"), Part1=Ref("Roof"), 
 def test_a_model_carries_along_what_the_other_side_did_in_it(motion, inside):
     base = village(WorldPivotData=At(0))
     check(base, [motion], inside, [*inside, motion], "--tolerance=0.001")
+
+
+def test_scaling_a_model_scales_a_new_rope():
+    def rope(length):
+        return add("Floor", Node("RopeConstraint", "Rope", Length=length))
+
+    doubled = drag("House", 0, scale=2)
+    check(village(WorldPivotData=At(0)), [doubled], [rope(3.0)], [doubled, rope(6.0)])
 
 
 @pytest.mark.parametrize("house", [{}, {"PrimaryPart": Ref("Floor"), "WorldPivotData": At(0)}])
@@ -287,6 +301,11 @@ NEW_COLORS = [put("Skin", ColorMap=url("2"), TexturePack=url("20"))]
         [move("Extras", "Outside")],
         "property",
     ),
+    a_new_model_whose_primary_part_moves_out=(
+        [add("Rig", Node("Model", "Rear", PrimaryPart=Ref("Tail"))), move("Extras", "Rear")],
+        [move("Tail", "Outside")],
+        "property",
+    ),
     a_primary_part_removed=([put("Rig", PrimaryPart=Ref("Tail"))], [remove("Extras")], "removal"),
     a_class_without_the_property=(
         [reclass("Main", "ModuleScript"), put("Main", Disabled=None)],
@@ -311,6 +330,73 @@ NEW_COLORS = [put("Skin", ColorMap=url("2"), TexturePack=url("20"))]
 )
 def test_values_that_make_sense_only_together(first, second, expected):
     check(RIG, first, second, expected)
+
+
+def test_a_value_does_not_land_in_a_class_that_gives_it_another_type():
+    base = [Node("Folder", "Stats", Node("IntValue", "Lives", Value=1))]
+    as_number = [reclass("Lives", "NumberValue"), put("Lives", Value=Tagged("double", 1))]
+    check(base, as_number, [put("Lives", Value=7)], "property")
+
+
+def glue(key, end, studs):
+    ends = {"Part0Internal": Ref("Post"), "Part1Internal": Ref(end)}
+    return Node("WeldConstraint", key, CFrame0=At(studs), **ends)
+
+
+SIGNPOST = [
+    Node(
+        "Model",
+        "Signpost",
+        part("Post", 0),
+        part("Sign", 5),
+        part("Lamp", 9),
+        glue("Glue", "Sign", 5),
+    )
+]
+LAMP_WELD = add("Post", Node("Weld", "Weld", Part0=Ref("Post"), Part1=Ref("Lamp"), C0=At(9)))
+MOVED_SIGN = [drag("Sign", 2), put("Glue", CFrame0=At(7))]
+
+
+@cases(
+    a_new_weld=([drag("Lamp", 3)], [LAMP_WELD], "property"),
+    a_new_weld_constraint=([drag("Lamp", 3)], [add("Post", glue("More", "Lamp", 9))], "property"),
+    a_new_weld_between_anchored_parts=(
+        [drag("Lamp", 3)],
+        [LAMP_WELD, put("Post", Anchored=True), put("Lamp", Anchored=True)],
+        BOTH,
+    ),
+    a_new_weld_of_other_parts=(MOVED_SIGN, [LAMP_WELD], BOTH),
+    a_removed_weld_constraint=(MOVED_SIGN, [remove("Glue")], BOTH),
+    a_move_of_the_other_end=(
+        MOVED_SIGN,
+        [drag("Post", -1), put("Glue", CFrame0=At(6))],
+        [drag("Sign", 2), drag("Post", -1), put("Glue", CFrame0=At(8))],
+    ),
+)
+def test_a_moved_part_meets(first, second, expected):
+    check(SIGNPOST, first, second, expected)
+
+
+@pytest.mark.parametrize(("winner", "offset"), [("--ours", 12), ("--theirs", 9)])
+def test_a_new_weld_holds_a_moved_part_where_the_winner_has_it(winner, offset):
+    sides = [[], [drag("Lamp", 3)], [LAMP_WELD]]
+    files = [save(f"{i}.rbxm", as_xml(edited(SIGNPOST, edits))) for i, edits in enumerate(sides)]
+    run("merge", *files, "-o", "merged.rbxm", winner)
+    expected = edited(SIGNPOST, [drag("Lamp", 3), LAMP_WELD, put("Weld", C0=At(offset))])
+    assert changes(save("expected.rbxmx", as_xml(expected)), "merged.rbxm") == []
+
+
+def test_a_retired_property_that_contradicts_its_successor_is_taken_as_saved():
+    def studs(count):
+        return Tagged("UDim", f"<S>0</S><O>{count}</O>")
+
+    base = [Node("Frame", "Menu", Node("UICorner", "Corner", CornerRadius=studs(4)))]
+    check(base, [], [put("Corner", CornerRadius=studs(5), TopLeftRadius=studs(4))], BOTH)
+
+
+def test_a_texture_pack_without_maps_yields_too():
+    base = [Node("Folder", "Looks", Node("SurfaceAppearance", "Skin", TexturePack=url("10")))]
+    check(base, [put("Skin", TexturePack=url("20"))], [remove("Skin")], [remove("Skin")])
 
 
 @cases(
@@ -416,6 +502,11 @@ MENU = [
         [put("Footer", Name="End")],
         BOTH,
     ),
+    a_grouping=(
+        [move("Quit", "Menu", 1)],
+        [add("Menu", Node("Frame", "Row")), move("Shop", "Row"), move("Quit", "Row")],
+        [add("Menu", Node("Frame", "Row")), move("Quit", "Row"), move("Shop", "Row")],
+    ),
     another_reorder=([move("Quit", "Menu", 1)], [move("Shop", "Menu", 1)], "order"),
 )
 def test_a_reorder_meets(first, second, expected):
@@ -434,6 +525,11 @@ NEWER_STUDIO = [put(key, CanFly=True, Lift=1.5) for key in ("Torso", "Arm", "Tai
         BOTH,
     ),
     a_new_property_and_a_removal=(NEWER_STUDIO, [remove("Extras")], BOTH),
+    a_new_property_that_differs_everywhere_and_a_removal=(
+        [put(key, Serial=key) for key in ("Torso", "Arm", "Tail")],
+        [remove("Extras")],
+        BOTH,
+    ),
     a_new_property_and_an_edit_of_it=(NEWER_STUDIO, [*NEWER_STUDIO, put("Arm", Lift=3.0)], BOTH),
     an_edit_of_a_new_property_and_a_removal=(
         [*NEWER_STUDIO, put("Tail", Lift=3.0)],
@@ -458,6 +554,38 @@ NEWER_STUDIO = [put(key, CanFly=True, Lift=1.5) for key in ("Torso", "Arm", "Tai
 )
 def test_what_is_no_edit_yields(first, second, expected):
     check(RIG, first, second, expected, "--tolerance=0.001")
+
+
+def test_without_ids_an_edit_goes_to_the_script_that_kept_the_path():
+    base = [Node("Folder", "Game", module("Shop", lines()))]
+    backed_up = [put("Shop", Name="Backup"), add("Game", module("Shop", lines(a=1), key="new"))]
+    sides = [[], backed_up, [put("Shop", Source=lines(g=2))]]
+    old, *new = [save(f"{i}.rbxm", as_xml(edited(base, edits))) for i, edits in enumerate(sides)]
+    both = edited(base, [*backed_up, put("new", Source=lines(a=1, g=2))])
+    for files in (new, new[::-1]):
+        run("merge", old, *files, "-o", "merged.rbxm")
+        assert changes(save("both.rbxmx", as_xml(both)), "merged.rbxm") == []
+
+
+@pytest.mark.parametrize("ours", [".rbxm", ".rbxmx"])
+def test_a_default_that_no_file_shows_is_a_conflict_only_in_a_binary_result(ours):
+    sides = {
+        "base.rbxmx": [],
+        "ours" + ours: [add("Rig", part("Leg", 12))],
+        "theirs.rbxmx": [*NEWER_STUDIO, put("Arm", Lift=3.0)],
+    }
+    files = [save(name, as_xml(edited(RIG, edits))) for name, edits in sides.items()]
+    assert "Part Rig.Leg  Lift" in run("merge", *files, "-o", "merged.rbxm", status=1).stdout
+    assert not run("merge", *files, "-o", "merged.rbxmx").stderr
+    assert "Lift has no known default" in run("convert", "merged.rbxmx", "merged.rbxm").stderr
+
+
+def test_a_clean_merge_says_that_a_side_still_holds_conflicts():
+    sides = [[], [put("Arm", Transparency=0.5)], [put("Arm", Transparency=1.0)]]
+    files = [save(f"{i}.rbxm", as_xml(edited(RIG, edits))) for i, edits in enumerate(sides)]
+    report = json.loads(run("merge", *files, "-o", "open.rbxm", "-f", "json", status=1).stdout)
+    assert [(each["side"], each["instance"]) for each in report["conflicts"]] == [("ours", 4)]
+    assert "unsettled" in run("merge", files[0], files[1], "open.rbxm", "-o", "next.rbxm").stderr
 
 
 def test_the_config_names_a_tolerance_and_properties_where_either_side_will_do():

@@ -36,9 +36,13 @@ ExitStatus RunMerge(const Arguments& arguments) {
   std::vector<goldendiff::Document> sides;
   sides.reserve(paths.size());
   for (const std::string& path : paths) sides.push_back(OpenDocument(path, options));
+  const bool chooses_encoding = arguments.Value("encoding", "auto") == "auto";
+  if (chooses_encoding && HasModelExtension(output)) {
+    options.Set("encoding", output.ends_with('x') || output.ends_with('X') ? "xml" : "binary");
+  }
   const goldendiff::Merge& merge = MergeAndWarn(std::move(sides), options);
   const goldendiff::Document merged = merge.document();
-  if (arguments.Value("encoding", "auto") == "auto" && !HasModelExtension(output)) {
+  if (chooses_encoding && !HasModelExtension(output)) {
     options.Set("encoding", merged.encoding() == GD_ENCODING_XML ? "xml" : "binary");
   }
   std::string report = merge.Report(options);

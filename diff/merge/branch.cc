@@ -10,6 +10,7 @@
 #include "base/hash_table.h"
 #include "diff/match/side.h"
 #include "diff/merge/coupled.h"
+#include "diff/merge/joints.h"
 #include "diff/script/script.h"
 #include "golden/schema/schema.h"
 #include "golden/view/churn.h"
@@ -73,22 +74,54 @@ void Branch::IndexChanges(const MinorChanges& minor) {
   ChurnFinder churn(base(), view());
   is_minor_.reserve(diff_.changes.size());
   for (const Change& change : diff_.changes) {
+    is_minor_.push_back(
+        change.operation == Operation::kSet && !change.is_about_file() &&
+        (minor.Include(view().class_name(change.new_id),
+                       {change.property, change.old_value, change.new_value}) ||
+         churn.Of(change.old_id, change.new_id, change.property, change.old_value,
+                  change.new_value) != Churn::kNone ||
+         (change.property == "CFrame0" && HasMeasuredOffset(view().document(), change.new_id))));
+  }
+  const std::vector<bool> is_filled_in = FindFilledInValues();
+  for (size_t i = 0; i < diff_.changes.size(); ++i) {
+    const Change& change = diff_.changes[i];
     const Operation operation = change.operation;
     const bool is_paired = change.old_id != kNoInstance && change.new_id != kNoInstance;
-    is_minor_.push_back(is_paired && operation == Operation::kSet &&
-                        (minor.Include(view().class_name(change.new_id),
-                                       {change.property, change.old_value, change.new_value}) ||
-                         churn.Of(change.old_id, change.new_id, change.property, change.old_value,
-                                  change.new_value) != Churn::kNone));
     if (operation == Operation::kAdd || operation == Operation::kMove) {
       NoteTouch(ToBase(view().tree().parent(change.new_id)), Touch::kGivenChild);
     }
     if (!is_paired) continue;
     std::span<const Change>& changes = changes_[change.old_id];
     changes = {changes.empty() ? &change : changes.data(), changes.size() + 1};
-    if (is_minor_.back()) continue;
+    if (is_minor_[i] || is_filled_in[i]) continue;
     NoteTouch(change.old_id, operation == Operation::kMove ? Touch::kMoved : Touch::kEdited);
   }
+}
+
+// A newer Studio may give each instance of a class its own value of a new property. No value is
+// then the usual one, so none counts as minor. But none is a reason to keep a removed instance
+// either.
+std::vector<bool> Branch::FindFilledInValues() const {
+  HashMap<std::pair<std::string_view, std::string_view>, std::vector<size_t>> new_values;
+  for (size_t i = 0; i < diff_.changes.size(); ++i) {
+    const Change& change = diff_.changes[i];
+    if (change.operation == Operation::kSet && !change.is_about_file() && !change.old_value &&
+        !is_minor_[i] && !change.property.starts_with('@')) {
+      new_values[{view().class_name(change.new_id), change.property}].push_back(i);
+    }
+  }
+  std::vector<bool> is_filled_in(diff_.changes.size());
+  HashMap<std::string_view, size_t> kept_counts;
+  for (const auto& [key, indexes] : new_values) {
+    if (indexes.size() < 2 || ClassSchema(key.first).Find(key.second)) continue;
+    if (kept_counts.empty()) {
+      for (const InstanceId id : from_base_) {
+        if (id != kNoInstance) ++kept_counts[view().class_name(id)];
+      }
+    }
+    for (const size_t i : indexes) is_filled_in[i] = indexes.size() == kept_counts[key.first];
+  }
+  return is_filled_in;
 }
 
 // Someone who points one end of a joint elsewhere relies on its other end too.

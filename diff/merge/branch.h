@@ -65,6 +65,7 @@ class Branch {
   void PairHiddenInstances();
   void PairHiddenChildren(InstanceId base_parent);
   void IndexChanges(const MinorChanges& minor);
+  std::vector<bool> FindFilledInValues() const;
   void NoteReferences();
   void NoteTouch(InstanceId base_id, Touch touch);
 

@@ -38,6 +38,11 @@ constexpr SpatialProperty kSpatialProperties[] = {
     {"DataModelMesh", "Offset"},
     {"FileMesh", "Scale"},
     {"Light", "Range"},
+    {"RodConstraint", "Length"},
+    {"RopeConstraint", "Length"},
+    {"SpringConstraint", "FreeLength"},
+    {"SpringConstraint", "MaxLength"},
+    {"SpringConstraint", "MinLength"},
 };
 
 Vector3 ScaledVector(const Vector3& v, double scale) {

@@ -34,12 +34,15 @@ absl::StatusOr<NumberedPath> ParseWinnerPath(std::string_view text) {
   return path;
 }
 
+std::string_view VersionName(Version version) {
+  constexpr std::string_view kNames[] = {"ours", "theirs", "base"};
+  return kNames[static_cast<size_t>(version)];
+}
+
 // An instance's place in its file is the same on every run, and tells namesakes apart.
 std::string KeyPrefix(const LoggedConflict& entry) {
-  constexpr std::string_view kVersions[] = {"ours", "theirs", "base"};
   const std::string& property = entry.conflict.property;
-  return Concat(ConflictKindName(entry.conflict.kind), ":",
-                kVersions[static_cast<size_t>(entry.version)],
+  return Concat(ConflictKindName(entry.conflict.kind), ":", VersionName(entry.version),
                 static_cast<InstanceId>(entry.id + 1), ":",
                 IsIdentifier(property) ? property : absl::BytesToHexString(property), ":");
 }
@@ -82,6 +85,8 @@ LoggedConflict ConflictLog::At(ConflictKind kind, Version version, InstanceId id
   if (id == kNoInstance) return entry;
   const View& view = locator(version).view();
   const std::vector<std::string_view> names = PathNames(view.document(), id);
+  entry.conflict.side = VersionName(version);
+  entry.conflict.instance = id;
   entry.conflict.class_name = view.class_name(id);
   entry.conflict.path.assign(names.begin(), names.end());
   if (const Locator::Rank rank = locator(version).RankOf(id); rank.count > 1) {

@@ -26,7 +26,7 @@ constexpr std::array<KindText, 8> kKinds = {{
     {"move", "moved to two places"},
     {"cycle", "the two sides' moves would put it inside itself"},
     {"namesake", "changed on both sides, and cannot be told from a look-alike"},
-    {"duplicate", "made on both sides, and only one can work"},
+    {"duplicate", "made on both sides, with one name or one job"},
     {"order", "its children reordered two ways"},
 }};
 

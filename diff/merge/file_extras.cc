@@ -14,6 +14,7 @@
 #include "base/hash_table.h"
 #include "codec/model/document.h"
 #include "diff/match/side.h"
+#include "golden/schema/schema.h"
 #include "golden/text/spelling.h"
 
 namespace gd::inline diff {
@@ -78,7 +79,14 @@ void TakeReferentsAndMarks(MergeState& state) {
   if (state.editor.instance_count() == ours.instance_count()) return;
   Document& result = state.editor.extras();
   const bool takes_referents = !ours.xml_referents.empty() && !theirs.xml_referents.empty();
-  const bool takes_marks = !ours.service_marks.empty() && !theirs.service_marks.empty();
+  const bool takes_marks = !ours.service_marks.empty();
+  const bool is_place = std::ranges::count(ours.service_marks, true) > 0;
+  // XML has no marks. There, a class that the schema lacks is a service at the top of a place.
+  const auto is_marked = [&](InstanceId id) -> bool {
+    if (!theirs.service_marks.empty()) return theirs.service_marks[id];
+    return is_place && theirs.tree.parent(id) == kNoInstance &&
+           !ClassSchema(theirs.class_name(id)).known();
+  };
   HashSet<std::string_view> referents;
   if (takes_referents) {
     referents.insert(ours.xml_referents.begin(), ours.xml_referents.end());
@@ -88,7 +96,7 @@ void TakeReferentsAndMarks(MergeState& state) {
   for (InstanceId id = 0; id < theirs.instance_count(); ++id) {
     const InstanceId added = state.ResultOf(id);
     if (added == kNoInstance || added < ours.instance_count()) continue;
-    if (takes_marks) result.service_marks[added] = theirs.service_marks[id];
+    if (takes_marks) result.service_marks[added] = is_marked(id);
     if (takes_referents && referents.insert(theirs.xml_referents[id]).second) {
       result.xml_referents[added] = theirs.xml_referents[id];
     }

@@ -19,14 +19,17 @@
 #include "diff/merge/doubt.h"
 #include "diff/merge/duplicates.h"
 #include "diff/merge/file_extras.h"
+#include "diff/merge/joints.h"
 #include "diff/merge/merge_state.h"
 #include "diff/merge/moves.h"
 #include "diff/merge/primary_parts.h"
 #include "diff/merge/property_merger.h"
 #include "diff/merge/removals.h"
 #include "diff/merge/rojo_ids.h"
+#include "diff/merge/script_paths.h"
 #include "diff/merge/sibling_order.h"
 #include "diff/merge/unknown_defaults.h"
+#include "diff/merge/unsettled.h"
 #include "diff/script/diff.h"
 
 namespace gd::inline diff {
@@ -57,6 +60,7 @@ absl::StatusOr<std::array<Diff, 2>> DiffsFromBase(const ThreeViews& views,
   const unsigned workers = execution.WorkersFor(2, size_t{base->instance_count()} * 256);
   GD_RETURN_IF_ERROR(ParallelFor(2, workers, [&](size_t i, unsigned) -> absl::Status {
     GD_ASSIGN_OR_RETURN(diffs[i], DiffViews(base, views[i], options));
+    GD_RETURN_IF_ERROR(PairScriptsByPath(diffs[i], execution));
     return PairCsgEntriesByContent(diffs[i], execution);
   }));
   return diffs;
@@ -118,22 +122,26 @@ absl::Status MergeProperties(MergeState& state, PropertyMerger& merger,
 }
 
 // The order of these steps matters, as each header says.
-absl::Status MergeInstances(MergeState& state, const Execution& execution,
+absl::Status MergeInstances(MergeState& state, const MergeOptions& options,
                             std::vector<std::string>& warnings) {
   FreezeDoubtfulMatches(state);
   const std::vector<bool> restored = ReviewOursRemovals(state);
   PlaceAdditions(state, restored);
-  PropertyMerger merger(state, execution);
+  PropertyMerger merger(state, options.execution);
   RestoreReferences(state, restored, merger.saved());
-  GD_RETURN_IF_ERROR(MergeProperties(state, merger, execution));
+  GD_RETURN_IF_ERROR(MergeProperties(state, merger, options.execution));
   MergeMoves(state);
   MergeTheirsRemovals(state);
   RevertReferences(state, merger.saved());
   KeepPrimaryPartsInside(state);
   SettleDuplicates(state, warnings);
+  FitJointsToParts(state);
   MergeSiblingOrder(state);
   RelinkRojoTargets(state);
-  FillUnknownDefaults(state);
+  const bool keeps_encoding = options.encoding == Encoding::kNone;
+  const Encoding encoding =
+      keeps_encoding ? state.ours.view().document().encoding : options.encoding;
+  if (encoding == Encoding::kBinary) FillUnknownDefaults(state);
   return absl::OkStatus();
 }
 
@@ -171,7 +179,7 @@ absl::StatusOr<Merged> MergeDocuments(std::shared_ptr<const Document> base,
 
   MergeState state(std::move(branches[0]), std::move(branches[1]), std::move(log), minor, disputes);
   Merged merged;
-  GD_RETURN_IF_ERROR(MergeInstances(state, execution, merged.warnings));
+  GD_RETURN_IF_ERROR(MergeInstances(state, options, merged.warnings));
   MergeFileExtras(state);
   GD_RETURN_IF_ERROR(state.log.CheckOptions(merged.warnings));
 
@@ -186,6 +194,9 @@ absl::StatusOr<Merged> MergeDocuments(std::shared_ptr<const Document> base,
   GD_ASSIGN_OR_RETURN(Document document, std::move(state.editor).Finish());
   GD_ASSIGN_OR_RETURN(merged.document,
                       WithNeededCsgEntries(std::move(document), views.back()->shared_document()));
+  if (merged.clean() && !options.makes_base && HoldsConflicts(merged.document)) {
+    merged.warnings.emplace_back(kUnsettledMessage);
+  }
   return merged;
 }
 

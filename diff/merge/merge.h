@@ -59,6 +59,9 @@ struct MergeOptions {
   // A merge on that base conflicts there, unless its own two sides agree.
   bool makes_base = false;
 
+  // How the result will be saved, if not as ours is. A binary file cannot leave a property out.
+  Encoding encoding = Encoding::kNone;
+
   Execution execution;
 };
 
@@ -85,6 +88,9 @@ struct Conflict {
   // Printable, without spaces, and unique. It is the same whenever the same three files are merged,
   // whatever else has been decided.
   std::string key;
+  // The file that `path` is from ("base", "ours" or "theirs"), and the instance's id there.
+  std::string_view side;
+  InstanceId instance = kNoInstance;
   // If the path fits several instances, which one this is: "#2 of 4". Otherwise empty.
   std::string which;
   // Conflicts with one cause are adjacent and share a number, so one answer can settle them all.

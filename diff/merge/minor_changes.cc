@@ -58,7 +58,9 @@ bool MinorChanges::Include(std::string_view class_name,
   const auto& [name, old_value, new_value, enum_name] = difference;
   if (AreClose(old_value, new_value)) return true;
   const Derivation* derivation = FindDerivation(ClassSchema(class_name), name);
-  return (derivation != nullptr && derivation->kind == Derivation::kHidden) ||
+  // A diff shows a texture pack that has no maps beside it, but nobody can edit one.
+  return (derivation != nullptr &&
+          (derivation->kind == Derivation::kHidden || name.starts_with("TexturePack"))) ||
          either_side_.Ignores(class_name, name);
 }
 

@@ -37,7 +37,10 @@ std::string PrimaryPartText(MergeState& state, Version version, InstanceId model
 }
 
 void SettlePrimaryPart(MergeState& state, InstanceId model, InstanceId part) {
-  LoggedConflict entry = state.log.At(ConflictKind::kProperty, Version::kOurs, model, kPrimaryPart);
+  const Version home =
+      state.IdIn(Version::kOurs, model) != kNoInstance ? Version::kOurs : Version::kTheirs;
+  LoggedConflict entry =
+      state.log.At(ConflictKind::kProperty, home, state.IdIn(home, model), kPrimaryPart);
   entry.conflict.base = PrimaryPartText(state, Version::kBase, model, part);
   entry.conflict.ours = PrimaryPartText(state, Version::kOurs, model, part);
   entry.conflict.theirs = PrimaryPartText(state, Version::kTheirs, model, part);
@@ -70,8 +73,7 @@ void KeepPrimaryPartsInside(MergeState& state) {
   }
   const DocumentEditor& editor = state.editor;
   for (const InstanceId model : models) {
-    if (model >= state.ours.view().instance_count() || editor.is_removed(model) ||
-        already_outside.contains(model)) {
+    if (model == kNoInstance || editor.is_removed(model) || already_outside.contains(model)) {
       continue;
     }
     const InstanceId part = TargetOrNone(editor.Find(model, kPrimaryPart));

@@ -1,6 +1,7 @@
 #include "diff/merge/property_groups.h"
 
 #include <algorithm>
+#include <optional>
 #include <string_view>
 
 #include "diff/merge/coupled.h"
@@ -19,7 +20,9 @@ std::string_view PropertyGrouping::GroupFor(std::string_view property) const {
   if (!classes_differ_ || !ours_.known() || !theirs_.known()) return group;
   const auto is_in_one_class = [&](std::string_view name) {
     name = name.substr(0, name.find("_as_"));
-    return ours_.Find(name).has_value() != theirs_.Find(name).has_value();
+    const std::optional<PropertySchema> ours = ours_.Find(name), theirs = theirs_.Find(name);
+    // An IntValue's `Value` is not a StringValue's.
+    return ours && theirs ? ours->type != theirs->type : ours || theirs;
   };
   return is_in_one_class(property) || is_in_one_class(group) ||
                  group != GroupOf(ours_, StoredName(ours_, property))

@@ -59,12 +59,11 @@ const SavedProperties::Layout& SavedProperties::LayoutOf(const Table& table) {
     if (!property || property->successors.empty()) {
       const std::string_view name =
           property ? property->name : ViewNameOfUnknown(column.name, state_->editor.arena());
-      entry->second[name].push_back({&column, Migration::kNone, false});
+      entry->second[name].push_back({&column, Migration::kNone});
       continue;
     }
     for (const std::string_view name : property->successors) {
-      entry->second[name].push_back(
-          {&column, property->migration, property->successors.size() > 1});
+      entry->second[name].push_back({&column, property->migration, property->successors});
     }
   }
   return entry->second;
@@ -148,13 +147,20 @@ void SavedProperties::SplitSharedSource(InstanceId ours_id, const Column& column
   }
 }
 
-void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
+void SavedProperties::TakeProperty(const Versions& ids, std::string_view name,
+                                   std::span<const std::string_view> all_taken) {
+  // Whether the column also gives a property that stays as ours has it.
+  const auto is_shared = [&](const SavedColumn& source) {
+    return std::ranges::any_of(source.successors, [&](std::string_view successor) {
+      return std::ranges::count(all_taken, successor) == 0;
+    });
+  };
   DocumentEditor& editor = state_->editor;
   const Document& theirs = state_->theirs.view().document();
   const std::optional<PropertySchema> property =
       ClassSchema(theirs.class_name(ids.theirs)).Find(name);
   for (const SavedColumn& source : SourcesOf(state_->ours.view().document(), ids.ours, name)) {
-    if (source.shared) {
+    if (is_shared(source)) {
       // If theirs has the same retired value, it can stay for the other properties that it sets.
       const Value held = editor.Find(ids.ours, source.column->name);
       if (held && Identical(held, theirs.Find(ids.theirs, source.column->name))) continue;
@@ -162,13 +168,13 @@ void SavedProperties::TakeProperty(const Versions& ids, std::string_view name) {
       if (property) editor.Set(ids.ours, property->saved_name, Value());
     }
     // If the class changed, theirs can hold the column as another property.
-    const Value value = source.shared ? Value() : theirs.Find(ids.theirs, source.column->name);
+    const Value value = is_shared(source) ? Value() : theirs.Find(ids.theirs, source.column->name);
     editor.Set(ids.ours, source.column->name, ForResult(source.column->name, value));
   }
   const std::span<const SavedColumn> sources = SourcesOf(theirs, ids.theirs, name);
   for (const SavedColumn& source : sources) {
     const Value value = (*source.column)[theirs.locations[ids.theirs].row];
-    if (!source.shared) {
+    if (!is_shared(source)) {
       editor.Set(ids.ours, source.column->name, ForResult(source.column->name, value));
     } else if (sources.size() == 1 && property) {
       editor.Set(ids.ours, property->saved_name, Migrate(source.migration, value, editor.arena()));
@@ -230,7 +236,7 @@ void SavedProperties::Take(const Versions& ids, std::span<const std::string_view
     if (name.starts_with('@') || name == kAttributesProperty) {
       takes_attributes = true;
     } else {
-      TakeProperty(ids, name);
+      TakeProperty(ids, name, names);
     }
   }
   if (takes_attributes) TakeAttributes(ids, names);

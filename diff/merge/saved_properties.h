@@ -47,7 +47,7 @@ class SavedProperties {
   struct SavedColumn {
     const Column* column;
     Migration migration;
-    bool shared;  // It gives other properties too, as CornerRadius gives four radii.
+    std::vector<std::string_view> successors;  // Of a retired one. CornerRadius gives four radii.
   };
   using Sources = absl::InlinedVector<SavedColumn, 1>;
   using Layout = std::map<std::string_view, Sources>;  // By API name.
@@ -61,7 +61,8 @@ class SavedProperties {
   bool KeptAsInBase(const Branch& branch, std::string_view name, Value base_value, Value value);
   Value ForResult(std::string_view name, Value theirs_value);
   void SplitSharedSource(InstanceId ours_id, const Column& column);
-  void TakeProperty(const Versions& ids, std::string_view name);
+  void TakeProperty(const Versions& ids, std::string_view name,
+                    std::span<const std::string_view> all_taken);
   void TakeAttributes(const Versions& ids, std::span<const std::string_view> names);
 
   MergeState* state_;

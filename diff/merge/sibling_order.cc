@@ -24,10 +24,11 @@ class OrderMerger {
   explicit OrderMerger(MergeState& state) : state_(state), editor_(state.editor) {}
 
   void Merge(InstanceId parent) {
-    const Siblings theirs = ChildrenIn(Version::kTheirs, parent);
-    if (theirs.empty()) return;
-    const Siblings ours = ChildrenIn(Version::kOurs, parent);
+    Siblings ours = ChildrenIn(Version::kOurs, parent);
+    Siblings theirs = ChildrenIn(Version::kTheirs, parent);
     if (ours == theirs) return;
+    ReorderArrivals(state_.ours, state_.theirs, ours);
+    ReorderArrivals(state_.theirs, state_.ours, theirs);
     const auto is_shared = [&](InstanceId id) {
       return state_.ParentIn(Version::kOurs, id) == parent &&
              state_.ParentIn(Version::kTheirs, id) == parent;
@@ -77,6 +78,27 @@ class OrderMerger {
       }
     }
     return children;
+  }
+
+  // Siblings that one side moved here together get the order that the other side gave them in
+  // their old place, unless the first side reordered them too.
+  void ReorderArrivals(const Branch& mover, const Branch& other, Siblings& children) const {
+    const auto base_id = [&](InstanceId id) { return state_.IdIn(Version::kBase, id); };
+    HashMap<InstanceId, std::vector<size_t>> places_by_old_parent;
+    for (size_t i = 0; i < children.size(); ++i) {
+      const InstanceId id = base_id(children[i]);
+      if (mover.Moved(id) && other.FromBase(id) != kNoInstance && !other.Moved(id) &&
+          !state_.IsFrozen(id)) {
+        places_by_old_parent[state_.base().tree().parent(id)].push_back(i);
+      }
+    }
+    for (const auto& [old_parent, places] : places_by_old_parent) {
+      Siblings arrivals;
+      for (const size_t place : places) arrivals.push_back(children[place]);
+      if (!std::ranges::is_sorted(arrivals, {}, base_id)) continue;
+      std::ranges::sort(arrivals, {}, [&](InstanceId id) { return other.FromBase(base_id(id)); });
+      for (size_t i = 0; i < places.size(); ++i) children[places[i]] = arrivals[i];
+    }
   }
 
   // Cuts the two orders where both have had the same children, and the base has too. Then merges

@@ -78,19 +78,20 @@ void FillOneProperty(MergeState& state, const std::vector<InstanceId>& ids, std:
       state.IdIn(Version::kOurs, lacking[0]) != kNoInstance ? Version::kOurs : Version::kTheirs;
   LoggedConflict entry =
       state.log.At(ConflictKind::kProperty, side, state.IdIn(side, lacking[0]), name);
-  entry.conflict.base = "absent, and its default is not known";
-  entry.conflict.ours = entry.conflict.theirs =
-      Concat("no value for ", lacking.size(), " of this class. They get the commonest one.");
+  Conflict& conflict = entry.conflict;
+  conflict.base = "absent";
+  conflict.ours = Concat("has no value for ", lacking.size(),
+                         " of this class. Either choice fills in the commonest one, which may not "
+                         "be Studio's default.");
+  conflict.theirs = "saves it for others of the class, so a binary file needs it for all";
+  if (side == Version::kTheirs) std::swap(conflict.ours, conflict.theirs);
   if (!state.log.makes_base()) state.log.Decide(std::move(entry));
 }
 
 }  // namespace
 
 void FillUnknownDefaults(MergeState& state) {
-  if (state.ours.view().document().encoding != Encoding::kBinary || state.ours.diff().equal() ||
-      state.theirs.diff().equal()) {
-    return;
-  }
+  if (state.ours.diff().equal() || state.theirs.diff().equal()) return;
   const auto properties = PartlySavedProperties(state);
   std::map<std::string_view, std::vector<InstanceId>> instances;
   for (InstanceId id = 0; id < state.editor.instance_count() && !properties.empty(); ++id) {

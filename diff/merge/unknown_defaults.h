@@ -8,7 +8,7 @@
 // needs the default, which we can only learn from what that Studio gave the parts of the base.
 namespace gd::inline diff {
 
-// Fills in such values if the result is binary. It is a conflict if the files show no default.
+// Fills in such values, for a binary result. It is a conflict if the files show no default.
 void FillUnknownDefaults(MergeState& state);
 
 }  // namespace gd::inline diff
