@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+from page_models import save
 from page_probes import failures_of, survey_scene
 
 SHARED = Path(os.environ.get("GOLDENDIFF_SHARED", "absent")).absolute()
@@ -79,6 +80,14 @@ def test_rounding_is_no_move(browser, show_pair):
 
 def test_a_folder_lists_all_its_changes(browser, show_pair):
     show_pair("+eg-01")
-    browser.press("/", *"assets.hats", "Enter")
+    browser.press("/", *"assetmodels.hats", "Enter")
     assert "148 changed instances" in browser.texts("#details h3")
     assert len(browser.texts(".instance")) == 148
+
+
+def test_a_union_that_holds_its_mesh_is_drawn_from_it_in_its_colours(browser, show, tmp_path):
+    unions = SHARED / "vectors/rbx-test-files/models/unions/binary.rbxm"
+    show(save(tmp_path / "empty.rbxmx"), unions, fragment="#view=new")
+    pixels = survey_scene(browser)
+    assert min(pixels["red"], pixels["blue"]) > 100
+    assert browser.texts(".key") == []

@@ -13,7 +13,8 @@ function listenToHost(page) {
     const { goldendiff, camera, ...settings } = data || {};
     if (goldendiff !== "show") return;
     const { pictures } = page;
-    if (camera && pictures.scene) pictures.scene.follow(camera);
+    // Until the view has framed a new selection, its extents are those of the last.
+    if (camera && pictures.scene && !pictures.movesCamera) pictures.scene.follow(camera);
     page.applyLook({ ...page.look, ...settings });
     if (!("at" in settings || "entry" in settings || "file" in settings)) return;
     page.applyPlace(settings);

@@ -290,7 +290,8 @@ function nodeAtAddress(report, at) {
   }
 }
 
-addEventListener("error", ({ message }) => {
+addEventListener("error", ({ error, message }) => {
+  if (!error) return; // A browser also reports here that it put off a ResizeObserver.
   byId("status").textContent = `The page has failed, so it may not show every change. ${message}`;
   byId("status").className = "failure";
   byId("status").hidden = false;
