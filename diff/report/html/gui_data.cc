@@ -163,6 +163,9 @@ void WriteGuiValue(JsonWriter& json, const Property& property) {
     case Type::kInt32:
       json.Number(value.as<int32_t>());
       break;
+    case Type::kInt64:
+      json.Number(value.as<int64_t>());
+      break;
     case Type::kFloat:
       json.Number(value.as<float>());
       break;
@@ -242,7 +245,7 @@ class GuiWriter {
   uint32_t InternProperties(const std::vector<Property>& properties, std::string_view class_name) {
     JsonWriter json(JsonWriter::kCompact);
     json.BeginObject();
-    if (!class_name.empty()) json.Key("ClassName").String(class_name);
+    if (!class_name.empty()) json.Key("ClassName").String(Printable(class_name));
     for (const Property& property : properties) {
       if (std::ranges::binary_search(kDrawnProperties, property.name))
         WriteGuiValue(json.Key(property.name), property);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "codec/model/value.h"
+#include "diff/causes/change_facts.h"
 #include "diff/report/html/merged_tree.h"
 #include "diff/report/html/part_record.h"
 #include "diff/report/html/property_reader.h"
@@ -49,7 +50,7 @@ class PartReader {
     PartRecord part{.position = std::bit_cast<Floats3>(frame->position),
                     .size = Vector("Size", {4, 1.2f, 2}),
                     .shape = ShapeOf(view.class_name(id))};
-    part.color = properties_.Get("Color", Type::kColor3uint8, part.color);
+    part.color = ColorOr(part.color);
     if (const float clear = properties_.Get<float>("Transparency", Type::kFloat); clear > 0) {
       part.opacity = static_cast<uint8_t>(255 * (1 - std::min(clear, 1.0f)));
     }
@@ -78,6 +79,17 @@ class PartReader {
  private:
   Floats3 Vector(std::string_view name, Vector3 fallback) {
     return std::bit_cast<Floats3>(properties_.Get(name, Type::kVector3, fallback));
+  }
+
+  // A tool other than Studio can save a colour that is no whole number of 255ths.
+  Color3uint8 ColorOr(Color3uint8 fallback) {
+    const Value color = properties_.Find("Color");
+    if (!Holds(color, Type::kColor3)) return properties_.Get("Color", Type::kColor3uint8, fallback);
+    const auto byte = [](float channel) {
+      return static_cast<uint8_t>(channel > 0 ? 255 * std::min(channel, 1.0f) : 0);
+    };
+    const auto [r, g, b] = color.as<Color3>();
+    return {byte(r), byte(g), byte(b)};
   }
 
   PartShape ShapeOf(std::string_view class_name) {
@@ -120,10 +132,11 @@ std::vector<NodeMark> WorldMarks(const Diff& diff, const MergedTree& merged) {
   for (size_t index = 0; index < diff.changes.size(); ++index) {
     const NodeId node = merged.node_of_change[index], parent = merged.tree.parent(node);
     const NodeMark mark = merged.mark_of_change[index];
-    if (diff.changes[index].operation == Operation::kMove) has_new_parent[node] = true;
+    const bool is_move = diff.changes[index].operation == Operation::kMove;
+    if (is_move) has_new_parent[node] = true;
     if (mark == NodeMark::kEdited || mark == NodeMark::kPlaced) raise(node, mark);
-    if (mark != NodeMark::kResaved && parent != kNoInstance &&
-        DressesParent(merged.nodes[node].class_name)) {
+    const bool can_show = mark != NodeMark::kResaved && (mark != NodeMark::kMoved || is_move);
+    if (can_show && parent != kNoInstance && DressesParent(merged.nodes[node].class_name)) {
       raise(parent, NodeMark::kEdited);
     }
   }

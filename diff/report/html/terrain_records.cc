@@ -106,6 +106,13 @@ ChunkSet WithNeighbours(const ChunkSet& chunks, const ChunkSet& all) {
   return near;
 }
 
+// Whether the chunk is in the set and one beside it is not, or the other way round.
+bool IsAtBorder(const GridPoint& chunk, const ChunkSet& set, const ChunkSet& all) {
+  return std::ranges::any_of(WithNeighbours({chunk}, all), [&](const GridPoint& other) {
+    return other[1] == chunk[1] && set.contains(other) != set.contains(chunk);
+  });
+}
+
 GridPoint ChunkAround(const Floats3& studs) {
   GridPoint chunk;
   std::ranges::transform(studs, chunk.begin(), [](float along) {
@@ -217,9 +224,12 @@ absl::Status DrawTerrain(const SavedTerrain& before, const SavedTerrain& after,
     GD_RETURN_IF_ERROR(execution.Report("reporting", index, order.size()));
     const GridPoint& chunk = order[index];
     const int step = index < fine.size() ? fine_step : coarse_step;
-    // From afar, terrain is seen from above.
+    const bool meets_other_step = fine_step != coarse_step && IsAtBorder(chunk, fine, all);
     const auto surface_of = [&](VoxelField& field) {
-      return SurfaceOfChunk(field, chunk, step, step == 1);
+      // From afar, terrain is seen from above.
+      std::vector<SurfaceQuad> surface = SurfaceOfChunk(field, chunk, step, step == 1);
+      if (meets_other_step) AddSkirts(surface, static_cast<float>(coarse_step * kStudsPerVoxel));
+      return surface;
     };
     const std::vector<SurfaceQuad> quads = surface_of(new_field);
     const std::vector<SurfaceQuad> old_quads =

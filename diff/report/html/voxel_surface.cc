@@ -4,8 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "base/hash_table.h"
 #include "codec/blob/voxels.h"
 #include "diff/report/html/part_record.h"
 #include "diff/report/html/voxel_field.h"
@@ -124,6 +126,25 @@ std::vector<SurfaceQuad> SurfaceOfChunk(VoxelField& field, const GridPoint& chun
   block.AppendSurface(&VoxelCell::solid, has_undersides, quads);
   block.AppendSurface(&VoxelCell::water, /*has_undersides=*/false, quads);
   return quads;
+}
+
+void AddSkirts(std::vector<SurfaceQuad>& quads, float depth) {
+  HashSet<std::pair<Floats3, Floats3>> edges;
+  for (const SurfaceQuad& quad : quads) {
+    for (size_t i = 0; i < 4; ++i) edges.insert({quad.corners[i], quad.corners[(i + 1) % 4]});
+  }
+  const auto lowered = [&](const Floats3& point) {
+    return Floats3{point[0], point[1] - depth, point[2]};
+  };
+  std::vector<SurfaceQuad> skirts;
+  for (const auto& [corners, material] : quads) {
+    for (size_t i = 0; i < 4 && material != Voxel::kWater; ++i) {
+      const Floats3 &from = corners[i], &to = corners[(i + 1) % 4];
+      if (edges.contains({to, from})) continue;
+      skirts.push_back({{to, from, lowered(from), lowered(to)}, material});
+    }
+  }
+  quads.insert(quads.end(), skirts.begin(), skirts.end());
 }
 
 }  // namespace gd::inline diff

@@ -24,6 +24,10 @@ struct SurfaceQuad {
 std::vector<SurfaceQuad> SurfaceOfChunk(VoxelField& field, const GridPoint& chunk, int step,
                                         bool has_undersides);
 
+// Hangs a wall of that depth, in studs, from each open edge of the solids. It fills the cracks
+// between chunks of different steps.
+void AddSkirts(std::vector<SurfaceQuad>& quads, float depth);
+
 }  // namespace gd::inline diff
 
 #endif  // GOLDENDIFF_DIFF_REPORT_HTML_VOXEL_SURFACE_H_
