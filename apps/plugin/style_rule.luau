@@ -36,34 +36,34 @@ function encoders.BrickColor(v)
 	return string.pack("<BI4", 0x0E, v.Number)
 end
 function encoders.Color3(v)
-	return "\x0F" .. floats(v.R, v.G, v.B)
+	return string.char(0x0F) .. floats(v.R, v.G, v.B)
 end
 function encoders.Vector2(v)
-	return "\x10" .. floats(v.X, v.Y)
+	return string.char(0x10) .. floats(v.X, v.Y)
 end
 function encoders.Vector3(v)
-	return "\x11" .. floats(v.X, v.Y, v.Z)
+	return string.char(0x11) .. floats(v.X, v.Y, v.Z)
 end
 function encoders.EnumItem(v)
 	return string.pack("<Bs4I4", 0x15, tostring(v):split(".")[2], v.Value)
 end
 function encoders.NumberSequence(v)
-	return "\x17"
+	return string.char(0x17)
 		.. keypoints(v, function(point)
 			return point.Envelope, point.Time, point.Value
 		end)
 end
 function encoders.ColorSequence(v)
-	return "\x19"
+	return string.char(0x19)
 		.. keypoints(v, function(point)
 			return 0, point.Time, point.Value.R, point.Value.G, point.Value.B
 		end)
 end
 function encoders.NumberRange(v)
-	return "\x1B" .. floats(v.Min, v.Max)
+	return string.char(0x1B) .. floats(v.Min, v.Max)
 end
 function encoders.Rect(v)
-	return "\x1C" .. floats(v.Min.X, v.Min.Y, v.Max.X, v.Max.Y)
+	return string.char(0x1C) .. floats(v.Min.X, v.Min.Y, v.Max.X, v.Max.Y)
 end
 function encoders.Font(v)
 	return string.pack("<BI2Bs4s4", 0x21, v.Weight.Value, v.Style.Value, v.Family, "")
