@@ -109,7 +109,7 @@ TEST(BlobReportTest, AMeshChangesByItsFigures) {
               HasSubstr(R"("new": {"form": "surface", "hulls": 0, "triangles": 4, )"
                         R"("bounds": [6, 6, 6], "volume": 36}})"));
   EXPECT_THAT(BlobEntriesOf(DiffOfBlobs("MeshPart", "PhysicalConfigData", "", SampleHulls(6))),
-              HasSubstr("none -> (hulls 2, triangles 8, bounds 3 × 3 × 3, volume 9)"));
+              HasSubstr("a box -> (hulls 2, triangles 8, bounds 3 × 3 × 3, volume 9)"));
 }
 
 TEST(BlobReportTest, AUnionChangesByItsSourceParts) {

@@ -54,9 +54,9 @@ std::string WeldedCart(double shift, std::string_view offset) {
 
 std::string Figure(double shift, bool raises_arm) {
   const std::string_view turn = raises_arm ? ", 0, -1, 0, 1, 0, 0, 0, 0, 1" : "";
-  return Concat("Model Figure\nHumanoid Figure.Humanoid\nPart Figure.Torso\n  CFrame: CFrame(",
-                shift, ", 3, 0)\nPart Figure.Arm\n  CFrame: CFrame(", shift + 1.5, ", 3, 0", turn,
-                ")\nMotor6D Figure.Torso.Shoulder\n") +
+  return Concat("Model Figure\nHumanoid Figure.Humanoid\nPart Figure.Arm\n  CFrame: CFrame(",
+                shift + 1.5, ", 3, 0", turn, ")\nPart Figure.Torso\n  CFrame: CFrame(", shift,
+                ", 3, 0)\nMotor6D Figure.Torso.Shoulder\n") +
          Concat("  C0: CFrame(1, 0, 0", turn,
                 ")\n  Part0: -> Figure.Torso\n  Part1: -> Figure.Arm\n");
 }

@@ -78,10 +78,18 @@ Part Garage.Wheel.Tyre
   {"op": "rename", "class": "WedgePart", "old_path": ["Car", "Part"], "old_instance": 4, "path": ["Car", "Hood"], "instance": 3},
   {"op": "add", "class": "Seat", "path": ["Car", "Seat"], "instance": 4, "descendants": 0},
   {"op": "move", "class": "Model", "old_path": ["Car", "Wheel"], "old_instance": 5, "path": ["Garage", "Wheel"], "instance": 6}
-]}
+], "causes": [
+  {"kind": "edit", "text": "- Decal Car.Body.Logo", "facts": {}, "changes": [1]},
+  {"kind": "edit", "text": "> WedgePart Car.Part  renamed to Hood", "facts": {}, "changes": [3]},
+  {"kind": "edit", "text": "+ Seat Car.Seat", "facts": {}, "changes": [4]},
+  {"kind": "edit", "text": "> Model Car.Wheel  moved to Garage.Wheel", "facts": {}, "changes": [5]},
+  {"kind": "edit", "text": "~ Script Car.Drive  Source: 2 lines added, 1 removed", "facts": {}, "changes": [2]},
+  {"kind": "edit", "text": "~ Model Car  PrimaryPart: nil -> Car.Body", "facts": {}, "changes": [0]}
+], "arrivals": [], "counts": {"old": {"instances": 8, "parts": 3, "scripts": 1, "lines": 2}, "new": {"instances": 8, "parts": 4, "scripts": 1, "lines": 3}}}
 )");
-  EXPECT_EQ(Json(DiffOfGoldens("", "")),
-            "{\"version\": 1, \"equal\": true, \"hidden\": 0, \"changes\": []}\n");
+  EXPECT_THAT(
+      Json(DiffOfGoldens("", "")),
+      StartsWith(R"({"version": 1, "equal": true, "hidden": 0, "changes": [], "causes": [],)"));
 }
 
 TEST(JsonReportTest, IsValidForAnyBytes) {
@@ -107,6 +115,8 @@ TEST(MarkdownReportTest, PutsTheSummaryFirstAndFoldsTheRest) {
                                   "Script [\"</code>\"]\n  Source: \"a\\n```\\n\"\n");
   EXPECT_EQ(Must(MakeReport(diff, {.format = ReportFormat::kMarkdown})), R"(**1 script edited**
 
+Instances 1, parts 0, scripts 1, lines of code 1 → 2
+
 <details>
 <summary>Changes</summary>
 
@@ -117,10 +127,9 @@ TEST(MarkdownReportTest, PutsTheSummaryFirstAndFoldsTheRest) {
 </details>
 
 <details>
-<summary><code>Script ["&lt;/code&gt;"]</code></summary>
+<summary><code>Script ["&lt;/code&gt;"]</code> <code>Source: 1 line added</code></summary>
 
 ````diff
-~ Script ["</code>"]  Source: 1 line added
     @@ -1 +1,2 @@
      a
 +    ```
@@ -135,11 +144,11 @@ TEST(MarkdownReportTest, ShowsTheCodeOfAddedScriptsWhereThereIsRoom) {
       DiffOfGoldens("", "Model M\nScript M.Long\n  Source:\n" + Numbered("    |step($)\n", 300) +
                             "Script M.Short\n  Source: \"a\\r\\n\\x1B\"\n");
   const std::string report =
-      Must(MakeReport(diff, {.format = ReportFormat::kMarkdown, .markdown_size_limit = 1'000}));
+      Must(MakeReport(diff, {.format = ReportFormat::kMarkdown, .markdown_size_limit = 1'300}));
   EXPECT_THAT(
       report,
       HasSubstr("<code>Script M.Short</code>: added</summary>\n\n```diff\n+a\n+\\x1B\n```"));
-  EXPECT_THAT(report, HasSubstr("leaves out 1 section."));
+  EXPECT_THAT(report, HasSubstr(" more lines\n```"));
   EXPECT_THAT(Must(MakeReport(diff, {.format = ReportFormat::kMarkdown})),
               EndsWith("+step(300)\n```\n\n</details>\n\n<details>\n<summary><code>Script M.Short"
                        "</code>: added</summary>\n\n```diff\n+a\n+\\x1B\n```\n\n</details>\n"));
@@ -157,7 +166,7 @@ TEST(MarkdownReportTest, IsCutCleanlyAtAnyLimit) {
          {Must(MakeReport(*diff, options)), Must(MakeReport(files, options))}) {
       EXPECT_LE(report.size(), limit);
       EXPECT_THAT(report, HasSubstr("0 scripts edited**\n"));
-      EXPECT_EQ(CountOf(report, "<details>"), CountOf(report, "\n```\n\n</details>\n"));
+      EXPECT_EQ(CountOf(report, "<details"), CountOf(report, "\n```\n\n</details>\n"));
       EXPECT_THAT(report, EndsWith("to see it all.\n"));
     }
   }
@@ -192,9 +201,9 @@ TEST(ReportTest, EveryFormatListsFiles) {
   const std::string json = Must(MakeReport(files, {.format = ReportFormat::kJson}));
   EXPECT_THAT(json, StartsWith(R"({"version": 1, "equal": false, "hidden": 0, "files": [)"));
   EXPECT_THAT(json, EndsWith(R"(
-{"name": "gone.rbxm", "state": "removed", "equal": false, "hidden": 0, "changes": []},
-{"name": "to.rbxm", "old_name": "from.rbxm", "state": "renamed", "equal": true, "hidden": 0, "changes": []},
-{"name": "bad.rbxm", "state": "unreadable", "error": "cut <short>.\nRestore it.", "equal": false, "hidden": 0, "changes": []}
+{"name": "gone.rbxm", "state": "removed", "equal": false, "hidden": 0, "changes": [], "causes": [], "arrivals": []},
+{"name": "to.rbxm", "old_name": "from.rbxm", "state": "renamed", "equal": true, "hidden": 0, "changes": [], "causes": [], "arrivals": []},
+{"name": "bad.rbxm", "state": "unreadable", "error": "cut <short>.\nRestore it.", "equal": false, "hidden": 0, "changes": [], "causes": [], "arrivals": []}
 ]}
 )"));
 }

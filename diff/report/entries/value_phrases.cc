@@ -238,6 +238,10 @@ std::string FriendlyValue(Locator& locator, const Property& property, bool verbo
   }
   std::string text = ExactValue(locator, property);
   if (verbose || text.size() <= 2 * kMaxValueSize || value.type() == Type::kRef) return text;
+  // The start of a string that is mostly escapes says less than its size.
+  if (IsString(value.type()) && text.size() > 2 * value.bytes().size()) {
+    return Counted(value.bytes().size(), "byte");
+  }
   size_t end = kMaxValueSize;
   while ((text[end] & 0xC0) == 0x80) --end;
   return Concat(text.substr(0, end), "… and ", Counted(text.size() - end, "more byte"));
