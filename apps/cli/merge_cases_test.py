@@ -212,6 +212,12 @@ def test_a_model_carries_along_what_the_other_side_did_in_it(motion, inside):
     check(base, [motion], inside, [*inside, motion], "--tolerance=0.001")
 
 
+def test_a_part_that_became_a_folder_may_hold_a_dragged_part():
+    base = [part("Cart", 0, part("Load", 1), Node("Sound", "Creak"))]
+    changed = [reclass("Cart", "Folder"), put("Cart", CFrame=None, size=None), drag("Load", 5)]
+    check(base, changed, [put("Creak", Looped=True)], BOTH)
+
+
 def test_scaling_a_model_scales_a_new_rope():
     def rope(length):
         return add("Floor", Node("RopeConstraint", "Rope", Length=length))
@@ -498,7 +504,7 @@ MENU = [
     an_addition=([move("Quit", "Menu", 1)], [add("Menu", Node("Frame", "Help"))], BOTH),
     a_removal=([move("Quit", "Menu", 1)], [remove("Shop")], BOTH),
     an_insertion=(
-        [add("Menu", Node("Frame", "Help")), move("Help", "Menu", 2)],
+        [add("Menu", Node("TextLabel", "Help")), move("Help", "Menu", 2)],
         [put("Footer", Name="End")],
         BOTH,
     ),

@@ -65,9 +65,11 @@ def test_a_file_with_unsettled_conflicts_fails_tests_and_is_flagged_in_reports()
         report = json.loads(run(command, "t", "--format", "json", status=1).stdout)
         assert [each["kind"] for each in report["failures"]] == ["conflicts"]
     assert not Path("t/out.rbxm.golden").exists()
-    for old, new in (("t/out.rbxm", "t/out.rbxm"), ("t", "t")):
+    Path("before").mkdir()
+    Path("before/out.rbxm").write_bytes(Path(FILES[0]).read_bytes())
+    for old, new, status in (("t/out.rbxm", "t/out.rbxm", 0), ("before", "t", 1)):
         for name in ("text", "markdown", "html", "json", "stat", "summary"):
-            assert "unsettled" in run(old, new, "--format", name).stdout, (old, name)
+            assert "unsettled" in run(old, new, "--format", name, status=status).stdout, (old, name)
 
 
 def test_an_error_leaves_the_output_alone():

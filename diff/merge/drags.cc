@@ -70,6 +70,7 @@ class DragFinder {
       if (!is_model) return std::nullopt;
       return ModelDrag{Motion(), DragEvidence::kClear, leader, tally.total};
     }
+    if (tally.agreeing == 0) return std::nullopt;
     const bool is_majority = 2 * tally.agreeing > tally.total;
     const bool has_several = tally.agreeing_children > 1;
     // One part that was resized looks like a model that was scaled.
@@ -81,7 +82,7 @@ class DragFinder {
     DragEvidence evidence = has_several ? DragEvidence::kUnclear : DragEvidence::kContentsOnly;
     if (takes_pivot) {
       evidence = DragEvidence::kClear;
-    } else if (base_.placement(id) != nullptr) {
+    } else if (base_.placement(id) != nullptr && NewFrame(id) != nullptr) {
       if (!motion->Explains(*base_.placement(id), *NewFrame(id))) return std::nullopt;
       evidence = has_several ? DragEvidence::kClear : DragEvidence::kUnclear;
     } else if (is_model && (!has_pivot || HasPrimaryPart(id))) {

@@ -78,7 +78,14 @@ GroupChanges PropertyMerger::ChangesOf(Version side, const Versions& ids,
     // service or a folder starts out blank, so each side set whatever is not at its default.
     const View& theirs = state_->theirs.view();
     if (!IsStudiosOwn(theirs, ids.theirs) && !IsPlainContainer(theirs, ids.theirs)) {
-      return OursAgainstTheirs(ids, grouping);
+      for (const PropertyDifference& difference : DifferencesBetween(ids)) {
+        const bool is_minor = state_->DifferLittle(ids.ours, ids.theirs, difference);
+        // A property from a newer Studio comes from the side that has it.
+        if (!is_minor || (side == Version::kOurs ? difference.old_value : difference.new_value)) {
+          grouping.Add(changes, difference, is_minor);
+        }
+      }
+      return changes;
     }
     if (view.name(id) != view.class_name(id) && view.shown(id) &&
         !IsStockInstance({}, view.class_name(id), view.name(id))) {
@@ -110,8 +117,7 @@ GroupChanges PropertyMerger::ChangesOf(Version side, const Versions& ids,
   return changes;
 }
 
-GroupChanges PropertyMerger::OursAgainstTheirs(const Versions& ids,
-                                               const PropertyGrouping& grouping) {
+std::vector<PropertyDifference> PropertyMerger::DifferencesBetween(const Versions& ids) {
   const View &ours = state_->ours.view(), &theirs = state_->theirs.view();
   std::vector<PropertyDifference> differences;
   const auto compare = [&](std::string_view name, std::string_view a, std::string_view b) {
@@ -125,8 +131,14 @@ GroupChanges PropertyMerger::OursAgainstTheirs(const Versions& ids,
       ids.ours, ids.theirs,
       [&](InstanceId a, InstanceId b) { return !state_->IsLeftOut(b) && a == state_->ResultOf(b); },
       scratch_, differences);
+  return differences;
+}
+
+GroupChanges PropertyMerger::OursAgainstTheirs(const Versions& ids,
+                                               const PropertyGrouping& grouping) {
+  const View& theirs = state_->theirs.view();
   GroupChanges changes;
-  for (const PropertyDifference& difference : differences) {
+  for (const PropertyDifference& difference : DifferencesBetween(ids)) {
     // Where both sides edited a property, two values that differ are no churn.
     const bool is_minor = ids.base == kNoInstance
                               ? state_->DifferLittle(ids.ours, ids.theirs, difference)

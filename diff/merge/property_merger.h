@@ -34,6 +34,7 @@ class PropertyMerger {
   };
 
   GroupChanges ChangesOf(Version side, const Versions& ids, const PropertyGrouping& grouping);
+  std::vector<PropertyDifference> DifferencesBetween(const Versions& ids);
   GroupChanges OursAgainstTheirs(const Versions& ids, const PropertyGrouping& grouping);
   void AddDisputes(const Versions& ids, const GroupChanges& between, GroupChanges& changes) const;
   bool NeedsLeftOutTarget(const GroupChange& theirs) const;

@@ -46,7 +46,7 @@ bool AreAllIdentical(const std::vector<Value>& values) {
 void FillOneProperty(MergeState& state, const std::vector<InstanceId>& ids, std::string_view name) {
   std::vector<InstanceId> lacking;
   std::vector<Value> values, filled_in;  // The second are on instances that had none in the base.
-  bool is_saved_by_theirs = false;
+  bool is_saved_by_ours = false, is_saved_by_theirs = false;
   const auto saves = [&](Version version, InstanceId id) {
     const InstanceId own = state.IdIn(version, id);
     return own != kNoInstance && state.view(version).document().Find(own, name);
@@ -58,6 +58,7 @@ void FillOneProperty(MergeState& state, const std::vector<InstanceId>& ids, std:
       continue;
     }
     values.push_back(value);
+    is_saved_by_ours = is_saved_by_ours || saves(Version::kOurs, id);
     is_saved_by_theirs = is_saved_by_theirs || saves(Version::kTheirs, id);
     if (state.IdIn(Version::kBase, id) != kNoInstance && !saves(Version::kBase, id)) {
       filled_in.push_back(value);
@@ -65,10 +66,14 @@ void FillOneProperty(MergeState& state, const std::vector<InstanceId>& ids, std:
   }
   if (lacking.empty() || values.empty()) return;
   // A file that saves the property for only some instances does not save its default.
-  const bool is_sparse = std::ranges::any_of(lacking, [&](InstanceId id) {
-    return is_saved_by_theirs && state.IdIn(Version::kTheirs, id) != kNoInstance &&
-           !saves(Version::kTheirs, id);
-  });
+  const auto has_gap = [&](Version side) {
+    return std::ranges::any_of(lacking, [&](InstanceId id) {
+      return state.IdIn(side, id) != kNoInstance && !saves(side, id);
+    });
+  };
+  const bool is_sparse = is_saved_by_theirs && has_gap(Version::kTheirs);
+  // Ours could not be saved without a guess either, so that is not the merge's doing.
+  if (is_saved_by_ours && has_gap(Version::kOurs)) return;
   const std::vector<Value>& evidence = filled_in.empty() ? values : filled_in;
   if (!is_sparse && AreAllIdentical(evidence)) {
     for (const InstanceId id : lacking) state.editor.Set(id, name, evidence[0]);
