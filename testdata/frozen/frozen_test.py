@@ -1,9 +1,8 @@
-"""Holds later releases to what the first one promised. See docs/reference/compatibility.md."""
+"""Holds later releases to what earlier ones promised. See docs/reference/compatibility.md."""
 
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -24,14 +23,6 @@ def goldendiff(*arguments, status=0):
     result = subprocess.run([os.environ["GOLDENDIFF"], *arguments], capture_output=True, text=True)
     assert result.returncode == status, result.stderr
     return result.stdout
-
-
-@pytest.fixture
-def models(tmp_path, monkeypatch):
-    """Starts the test in a copy of the models."""
-    for path in FROZEN.glob("models/*"):
-        shutil.copyfile(path, tmp_path / path.name)
-    monkeypatch.chdir(tmp_path)
 
 
 def holds(actual, frozen):
@@ -162,25 +153,28 @@ def flags_of(command):
     return flags
 
 
-def test_no_command_loses_a_flag():
-    for command, flags in tomllib.loads((FROZEN / "commands.toml").read_text()).items():
+@pytest.mark.parametrize("sample", ["commands.toml", "second/commands.toml"])
+def test_no_command_loses_a_flag(sample):
+    for command, flags in tomllib.loads((FROZEN / sample).read_text()).items():
         assert set(flags.split()) - flags_of(command) == set(), command
 
 
-@pytest.mark.parametrize("program", ["WITH_FIRST_HEADER", "WITH_CURRENT_HEADER", "WITH_WRAPPER"])
-def test_a_c_or_cpp_program_runs(models, program):
-    subprocess.run([os.environ[program]], check=True)
+@pytest.mark.parametrize("release", ["FIRST", "SECOND"])
+@pytest.mark.parametrize("interface", ["OWN_HEADER", "CURRENT_HEADER", "WRAPPER"])
+def test_a_c_or_cpp_program_runs(models, release, interface):
+    subprocess.run([os.environ[f"{release}_WITH_{interface}"]], check=True)
 
 
-def test_the_c_program_calls_every_function():
-    declared = re.findall(
-        r"GD_API [^(;#]*\b(gd_\w+)\(", (FROZEN / "programs/goldendiff.h").read_text()
-    )
-    called = re.findall(r"\b(gd_\w+)\(", (FROZEN / "programs/program.c").read_text())
-    assert set(declared) == set(called)
+def test_the_c_programs_call_every_function():
+    called = set()
+    for folder in (FROZEN / "programs", FROZEN / "second"):
+        declared = re.findall(r"GD_API [^(;#]*\b(gd_\w+)\(", (folder / "goldendiff.h").read_text())
+        called |= set(re.findall(r"\b(gd_\w+)\(", (folder / "program.c").read_text()))
+        assert set(declared) == called
 
 
-def test_the_python_program_runs(tmp_path):
+@pytest.mark.parametrize("program", ["programs/program.py", "second/python_program.py"])
+def test_a_python_program_runs(tmp_path, program):
     options = ["-p", "goldendiff.pytest_plugin", "-p", "no:cacheprovider", f"--basetemp={tmp_path}"]
-    command = [sys.executable, "-m", "pytest", "-q", *options, FROZEN / "programs/program.py"]
+    command = [sys.executable, "-m", "pytest", "-q", *options, FROZEN / program]
     subprocess.run(command, check=True, env={**os.environ, "PYTHONPATH": "lib/python"})
