@@ -96,12 +96,9 @@ std::vector<FramePair> KnownMoves(const Pairing& pairing, IdPair parents) {
   return moves;
 }
 
-// An instance that went along is known by its place and one of these. The first survives a new
-// name, and the second new children.
-constexpr std::array kMarks = {&Side::outline, &Side::label};
-
-bool ShareAMark(const Pairing& pairing, IdPair pair) {
-  return std::ranges::any_of(kMarks, [&](auto mark) { return pairing.agree_in(mark, pair); });
+// An instance that went along is known by its name and its place, even if its children changed.
+uint64_t CarriedKey(const Side& side, InstanceId id, const Motion& motion) {
+  return Mix(side.label(id), SpaceCell(side, id, motion));
 }
 
 // Scores motions by how many old members they take to the place of a new one.
@@ -109,22 +106,15 @@ class MotionContest {
  public:
   MotionContest(const Pairing& pairing, const Group& placed)
       : side_(&pairing.side(kOld)), olds_(placed[kOld]) {
-    const Side& new_side = pairing.side(kNew);
-    new_keys_.reserve(kMarks.size() * placed[kNew].size());
-    for (const InstanceId id : placed[kNew]) {
-      const uint64_t cell = SpaceCell(new_side, id);
-      for (const auto mark : kMarks) new_keys_.insert(Mix((new_side.*mark)(id), cell));
-    }
+    new_keys_.reserve(placed[kNew].size());
+    for (const InstanceId id : placed[kNew])
+      new_keys_.insert(CarriedKey(pairing.side(kNew), id, {}));
   }
 
   size_t CountHits(const Motion& motion, size_t step = 1) const {
     size_t count = 0;
     for (size_t i = 0; i < olds_.size(); i += step) {
-      const uint64_t cell = SpaceCell(*side_, olds_[i], motion);
-      const auto is_there = [&](auto mark) {
-        return new_keys_.contains(Mix((side_->*mark)(olds_[i]), cell));
-      };
-      count += std::ranges::any_of(kMarks, is_there) ? 1 : 0;
+      count += new_keys_.contains(CarriedKey(*side_, olds_[i], motion)) ? 1 : 0;
     }
     return count;
   }
@@ -154,7 +144,8 @@ Group WithPlaces(const Pairing& pairing, const Group& group) {
 std::vector<IdPair> CarriedPairs(const Pairing& pairing, const Group& placed,
                                  const Motion& motion) {
   std::vector<IdPair> pairs;
-  for (const auto mark : kMarks) {
+  // Children tell apart the namesakes that stand in one place.
+  for (const auto mark : {&Side::outline, &Side::label}) {
     const auto key = [&](OldOrNew which, InstanceId id) {
       const Side& side = pairing.side(which);
       return Mix((side.*mark)(id),
@@ -209,7 +200,8 @@ void PairByMotionOfParent(MatchState& state, SiblingSet& siblings) {
   const Group placed = WithPlaces(pairing, siblings.children);
   if (placed[kOld].size() < 2 || placed[kNew].size() < 2) return;
   std::vector<Motion> motions;
-  if (ShareAMark(pairing, FirstPair(placed))) AddMotionOf(pairing, FirstPair(placed), motions);
+  if (pairing.agree_in(&Side::label, FirstPair(placed)))
+    AddMotionOf(pairing, FirstPair(placed), motions);
   const bool first_moved = !motions.empty();
   // The first may have been sent to the end.
   const IdPair first_to_last = {placed[kOld][0], placed[kNew].back()};

@@ -26,26 +26,6 @@ bool HaveOtherChildren(const Pairing& pairing, IdPair pair) {
          threshold::kShareOfChildren * static_cast<double>(most);
 }
 
-// Duplicate a part and rename the original, and the copy has its path. The original still comes
-// first in the file. A script's path is what runs, so there the path decides.
-void DoubtIfOriginalWasRenamed(MatchState& state, const Group& children,
-                               const std::vector<IdPair>& paths) {
-  Pairing& pairing = state.pairing;
-  const Group at_paths = GroupOf(paths), others = Without(children, at_paths);
-  if (others[kNew].empty() || paths.empty()) return;
-  HashMap<uint64_t, InstanceId> first_with_body;
-  for (const InstanceId id : others[kNew])
-    first_with_body.try_emplace(pairing.side(kNew).body(id), id);
-  for (const InstanceId id : others[kOld]) first_with_body.erase(pairing.side(kOld).body(id));
-  for (const IdPair pair : paths) {
-    const auto found = first_with_body.find(pairing.side(kOld).body(pair.old_id));
-    if (found != first_with_body.end() && found->second < pair.new_id && pairing.is_free(pair) &&
-        SourceOf(pairing.side(kOld), pair.old_id).empty() && state.trusts_order()) {
-      pairing.NoteDoubt(IdPair{pair.old_id, found->second});
-    }
-  }
-}
-
 }  // namespace
 
 bool PairUnchangedInOrder(Pairing& pairing, IdPair parents) {
@@ -104,7 +84,6 @@ void PairByPath(MatchState& state, SiblingSet& siblings) {
   Pairing& pairing = state.pairing;
   const std::vector<IdPair> paths =
       UniquePairs(pairing.ShownChildren(siblings.parents), pairing.by(&Side::label));
-  DoubtIfOriginalWasRenamed(state, siblings.children, paths);
   std::vector<IdPair> changed;
   for (const IdPair pair : paths) {
     if (!pairing.is_free(pair)) continue;

@@ -117,6 +117,19 @@ TEST(MatcherTest, WithoutIdsTheOriginalComesBeforeItsCopy) {
   EXPECT_THAT(matching.old_to_new, ElementsAre(0, 1));
 }
 
+TEST(MatcherTest, ACopyThatTookThePathOfItsRenamedOriginalIsInDoubt) {
+  const Matching matching =
+      MatchItems({kRoot, {1, "Part", "Door", 0}},
+                 {kRoot, {1, "Part", "Gate", 0, 0.5}, {1, "Part", "Door", 0}});
+  EXPECT_EQ(matching.reasons[1].certainty, Certainty::kInDoubt);
+}
+
+TEST(MatcherTest, AnInsertionIntoSiblingsSortedByNameRaisesNoDoubt) {
+  const Item door = {1, "Part", "Door", 0}, wall = {1, "Part", "Wall", 9};
+  EXPECT_THAT(MatchItems({kRoot, door, wall}, {kRoot, door, {1, "Part", "Gate", 4}, wall}).doubts,
+              IsEmpty());
+}
+
 TEST(MatcherTest, WhatStandsFarAwayIsNotAnEditOfARemovedLookAlike) {
   for (const Encoding encoding : {Encoding::kXml, Encoding::kGolden}) {
     const Matching matching =

@@ -13,8 +13,8 @@
 
 // One side of a diff: a view, with a few fingerprints of each subtree and an index of references.
 //
-// Each fingerprint survives other edits. Renaming a model keeps its body() and outline(). Dragging
-// it keeps its label(), unplaced() and outline(). Painting it keeps its label() and outline().
+// Each fingerprint survives other edits. Renaming a model keeps its body(). Dragging it
+// keeps its label(), unplaced() and outline(). Painting it keeps its label() and outline().
 namespace gd::inline diff {
 
 // The hashes here only propose matches, and the script compares each matched pair in full, so 64
