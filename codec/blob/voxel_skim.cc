@@ -55,8 +55,8 @@ constexpr size_t kSkimLaneSize = 16, kLongestRunSize = 4;
     const SkimBytes next_occupancy = has_count ? fifth : fourth;
     const SkimBytes could_join = (((flags ^ next_flags) & 0x7F) == 0) & (extra_count != -1) &
                                  (~has_occupancy | (next_occupancy == second));
-    const SkimBytes is_odd =
-        (has_occupancy & (second == ((flags & 0x3F) != 0))) | (has_water ? water == 0 : could_join);
+    const SkimBytes is_odd = (has_occupancy & (second == ((flags & 0x3F) != 0))) |
+                             (has_water & (water == 0)) | (~has_water & could_join);
 
     SkimBytes next = kPlaces + 1 - has_occupancy - has_count - has_water;
     // A lane's voxels are counted in two bytes: ones, and sixteens. The top bit of the second
