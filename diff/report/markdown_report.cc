@@ -1,5 +1,6 @@
 #include "diff/report/markdown_report.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -16,6 +17,7 @@
 #include "base/text.h"
 #include "codec/model/value.h"
 #include "diff/causes/change_facts.h"
+#include "diff/causes/risky_code.h"
 #include "diff/report/entries/census.h"
 #include "diff/report/entries/entry.h"
 #include "diff/report/entries/notices.h"
@@ -90,22 +92,28 @@ class SectionMaker {
   // A text report only counts the lines of an added script, but a reviewer has to read them. An
   // exact copy brings no new code.
   void AddNewScripts() {
-    Locator locator(*diff_.new_view);
-    HashSet<std::string_view> shown = {""};
+    std::vector<std::pair<InstanceId, std::string_view>> scripts;
+    HashSet<std::string_view> seen = {""};
     for (const Change& change : diff_.changes) {
       if (change.operation != Operation::kAdd || change.copy_of != kNoInstance) continue;
-      for (const auto& [id, source] : ScriptsOf(diff_, change)) {
-        if (!shown.insert(source).second) continue;
-        const std::string subject = SubjectPhrase(locator, {&id, 1}, true).Text();
-        sections_.push_back(
-            {Concat(prefix_, HtmlCode(subject), ": added"), "", SectionRank::kAddedCode});
-        const std::string text = WithUnixLineEndings(source);
-        const Lines lines(text);
-        for (uint32_t number = 0; number < lines.size(); ++number) {
-          std::string_view line = lines[number];
-          if (line.ends_with('\n')) line.remove_suffix(1);
-          Append(sections_.back().body, "+", Printable(line), "\n");
-        }
+      for (const auto& script : ScriptsOf(diff_, change)) {
+        if (seen.insert(script.second).second) scripts.push_back(script);
+      }
+    }
+    // A comment that is too long loses its last sections, and those must not hold a backdoor.
+    std::ranges::stable_partition(
+        scripts, [](const auto& script) { return !RiskyCodeIn(script.second).empty(); });
+    Locator locator(*diff_.new_view);
+    for (const auto& [id, source] : scripts) {
+      const std::string subject = SubjectPhrase(locator, {&id, 1}, true).Text();
+      sections_.push_back(
+          {Concat(prefix_, HtmlCode(subject), ": added"), "", SectionRank::kAddedCode});
+      const std::string text = WithUnixLineEndings(source);
+      const Lines lines(text);
+      for (uint32_t number = 0; number < lines.size(); ++number) {
+        std::string_view line = lines[number];
+        if (line.ends_with('\n')) line.remove_suffix(1);
+        Append(sections_.back().body, "+", Printable(line), "\n");
       }
     }
   }

@@ -154,6 +154,15 @@ TEST(MarkdownReportTest, ShowsTheCodeOfAddedScriptsWhereThereIsRoom) {
                        "</code>: added</summary>\n\n```diff\n+a\n+\\x1B\n```\n\n</details>\n"));
 }
 
+TEST(MarkdownReportTest, KeepsRiskyCodeWhenItLeavesOutScripts) {
+  const Diff diff = DiffOfGoldens("", Numbered("Script S$\n  Source: \"step($)\"\n", 100) +
+                                          "Script Last\n  Source: \"require(99).go()\"\n");
+  const std::string report =
+      Must(MakeReport(diff, {.format = ReportFormat::kMarkdown, .markdown_size_limit = 4'000}));
+  EXPECT_THAT(report, HasSubstr("and leaves out"));
+  EXPECT_THAT(report, HasSubstr("+require(99).go()\n"));
+}
+
 TEST(MarkdownReportTest, IsCutCleanlyAtAnyLimit) {
   const std::string scripts = Numbered("Script S$\n  Source: \"$\"\n", 30);
   const std::string edited = Numbered("Script S$\n  Source: \"$ é\"\n", 30);
