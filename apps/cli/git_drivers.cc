@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
-#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,6 +17,8 @@
 #include "apps/cli/git_commands.h"
 #include "apps/cli/git_settings.h"
 #include "apps/cli/process.h"
+#include "base/md5.h"
+#include "base/os/folders.h"
 #include "base/os/process.h"
 #include "base/os/this_process.h"
 #include "lib/goldendiff.hpp"
@@ -112,8 +113,10 @@ ExitStatus RunExternalDiff(const Arguments& arguments) {
 // Git's temporary copy of `name` is `XXXXXX_name` or `git-blob-XXXXXX/name`.
 std::string NameOfCopy(const std::string& path) {
   constexpr size_t kPrefixSize = 7;
-  const std::string name = std::filesystem::path(path).filename().string();
-  const bool has_prefix = path.starts_with('/') && path.find("/git-blob-") == std::string::npos &&
+  const std::filesystem::path copy = ToPath(path);
+  const std::string name = FromPath(copy.filename());
+  const bool has_prefix = copy.is_absolute() &&
+                          FromPath(copy).find("/git-blob-") == std::string::npos &&
                           name.size() > kPrefixSize && name[kPrefixSize - 1] == '_';
   return has_prefix ? name.substr(kPrefixSize) : name;
 }
@@ -127,8 +130,8 @@ ExitStatus RunTextconv(const Arguments& arguments) {
     KeepUntilExit(DecodeRevision(bytes, NameOfCopy(path), options)).Dump(options, Print);
   } catch (const std::runtime_error& error) {
     // With the checksum, two unreadable revisions still differ.
-    Print("#unreadable: " + std::to_string(bytes.size()) + " bytes, checksum " +
-          std::to_string(std::hash<std::string>()(bytes)) + "\n" + Printable(error.what()) + "\n");
+    Print("#unreadable: " + std::to_string(bytes.size()) + " bytes, checksum " + Md5Hex(bytes) +
+          "\n" + Printable(error.what()) + "\n");
   }
   return kSuccess;
 }

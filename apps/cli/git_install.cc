@@ -18,6 +18,7 @@
 #include "apps/cli/git_settings.h"
 #include "apps/cli/marked_block.h"
 #include "apps/cli/process.h"
+#include "base/os/folders.h"
 #include "base/os/this_process.h"
 
 namespace gd::cli {
@@ -50,7 +51,7 @@ std::string GlobalAttributesPath() {
   if (!path.empty()) return path;
   const std::string config_home = EnvironmentVariable("XDG_CONFIG_HOME");
   if (!config_home.empty()) return config_home + "/git/attributes";
-  const std::string home = EnvironmentVariable("HOME");
+  const std::string home = HomeFolder();
   if (home.empty()) throw Failure("HOME is not set");
   return home + "/.config/git/attributes";
 }
@@ -68,7 +69,7 @@ std::vector<AttributeFile> AttributeFiles(bool global) {
   }
   const std::string committed = top.output.substr(0, top.output.size() - 1) + "/.gitattributes";
   // It came with the clone, and could lead to any of the user's files.
-  if (fs::is_symlink(committed)) {
+  if (fs::is_symlink(ToPath(committed))) {
     throw Failure(committed + " is a symbolic link, which git ignores. Make it a file.");
   }
   return {{GitPath("info/attributes"), ForEachPattern(kDrivers)},
@@ -86,7 +87,7 @@ bool UpdateAttributes(const std::string& path, const std::string& block) {
   }
   const std::string after = ReplaceBlock(before, block, path);
   if (after == before) return false;
-  if (after.empty() && !fs::is_symlink(path, ignored)) return fs::remove(path);
+  if (after.empty() && !fs::is_symlink(ToPath(path), ignored)) return fs::remove(ToPath(path));
   WriteWithFolders(path, after);
   return true;
 }

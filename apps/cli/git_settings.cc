@@ -23,11 +23,10 @@ using GitSettings = std::vector<std::pair<std::string, std::string>>;
 // PATH. The link outlasts an upgrade. A full path also serves clients that start with another PATH.
 std::string LastingPath() {
   std::string own_path = OwnPath();
-  const std::string folders = EnvironmentVariable("PATH");
-  for (const std::string_view folder : Split(folders, ':')) {
-    const std::filesystem::path link = ToPath(folder) / "goldendiff";
+  for (const std::filesystem::path& folder : FoldersOnPath()) {
+    const std::filesystem::path link = folder / ToPath(own_path).filename();
     std::error_code ignored;
-    if (link.is_absolute() && std::filesystem::equivalent(link, ToPath(own_path), ignored)) {
+    if (std::filesystem::equivalent(link, ToPath(own_path), ignored)) {
       return FromPath(link);
     }
   }
@@ -36,6 +35,13 @@ std::string LastingPath() {
 
 std::string MergeDriverLine(std::string_view command, std::string_view fallback) {
   return absl::StrReplaceAll(ShellLauncher(command, fallback), {{"%", "%%"}}) + " %O %A %B %P";
+}
+
+// When a tool leaves conflicts, git puts its backup in the file's place. That would undo whatever
+// was saved in Studio meanwhile, so the backup is brought up to date.
+std::string MergeToolLine() {
+  return "(" + ShellLauncher("merge-tool", "exit 1") +
+         R"( "$MERGED") || { cp -- "$MERGED" "$BACKUP"; exit 1; })";
 }
 
 // In this order, no setting names one that is still missing.
@@ -55,7 +61,7 @@ GitSettings ViewingSettings() {
                          R"(printf "Cannot show %s." "$1" | tr -d "[:cntrl:]"; echo)")},
           {"diff.goldendiff.textconv",
            ShellLauncher("textconv", R"(git hash-object --no-filters -- "$1")")},
-          {"mergetool.goldendiff.cmd", ShellLauncher("merge-tool", "exit 1") + R"( "$MERGED")"},
+          {"mergetool.goldendiff.cmd", MergeToolLine()},
           {"mergetool.goldendiff.trustExitCode", "true"}};
 }
 
