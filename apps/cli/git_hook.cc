@@ -73,9 +73,8 @@ ExitStatus RunPreCommit(const Arguments& arguments) {
   }
   if (status == kDifferent) {
     Print(
-        "Settle them in Studio, delete the folder GoldendiffConflicts, save, and `git add` the "
-        "file.\nOr, during the merge, run `git checkout --merge FILE` and then `goldendiff git "
-        "resolve`.\nThat drops what was done to the file since the merge.\n");
+        "Run `goldendiff git resolve`. Or settle them in Studio, delete the folder "
+        "GoldendiffConflicts,\nsave, and `git add` the file.\n");
   }
   return status;
 }

@@ -112,7 +112,8 @@ ExitStatus RunMergeDriver(const Arguments& arguments) {
                          ": both sides added this file, and they differ. It now has the instances "
                          "of both.\n"
                    : merge.Report(options) + ConflictSummary(merge, path)) +
-        "To choose what to keep, run: goldendiff git resolve\n");
+        "To choose what to keep, run: goldendiff git resolve\n"
+        "To see the versions side by side as you choose, add --browser.\n");
   }
   WriteOutput(arguments.operands()[kOurs], bytes);
   return clean ? kSuccess : kDifferent;

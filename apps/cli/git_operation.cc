@@ -46,6 +46,28 @@ GitOperation Rebase(const std::string& target) {
           .next_step = "run `git rebase --continue`"};
 }
 
+std::vector<UnmergedFile> ListStages(const std::string& which,
+                                     const std::vector<std::string>& paths) {
+  std::vector<std::string> command{"ls-files", which, "-z", "--full-name", "--"};
+  for (const std::string& path : paths) command.push_back(LiteralPathspec(path));
+  if (paths.empty()) command.emplace_back(":/");
+  const std::string listing = Git(command);
+  std::vector<UnmergedFile> files;
+  std::set<std::string> links;  // Or submodules. Neither is a Roblox file, whatever its name.
+  // Each record is "mode object stage", a tab and the path. The stages of a file are adjacent.
+  for (const std::string_view record : Split(listing, '\0')) {
+    const size_t tab = record.find('\t');
+    const std::string path(record.substr(tab + 1));
+    if (!HasModelExtension(path)) continue;
+    const std::vector<std::string_view> words = Split(record.substr(0, tab), ' ');
+    if (!words.at(0).starts_with("100")) links.insert(path);
+    if (files.empty() || files.back().path != path) files.push_back({path});
+    files.back().objects.at(words.at(2).at(0) - '1') = words[1];
+  }
+  std::erase_if(files, [&](const UnmergedFile& file) { return links.contains(file.path); });
+  return files;
+}
+
 }  // namespace
 
 GitOperation CurrentOperation() {
@@ -86,24 +108,15 @@ GitOperation CurrentOperation() {
 }
 
 std::vector<UnmergedFile> ListUnmergedFiles(const std::vector<std::string>& paths) {
-  std::vector<std::string> command{"ls-files", "--unmerged", "-z", "--full-name", "--"};
-  for (const std::string& path : paths) command.push_back(LiteralPathspec(path));
-  if (paths.empty()) command.emplace_back(":/");
-  const std::string listing = Git(command);
-  std::vector<UnmergedFile> files;
-  std::set<std::string> links;  // Or submodules. Neither is a Roblox file, whatever its name.
-  // Each record is "mode object stage", a tab and the path. The stages of a file are adjacent.
-  for (const std::string_view record : Split(listing, '\0')) {
-    const size_t tab = record.find('\t');
-    const std::string path(record.substr(tab + 1));
-    if (!HasModelExtension(path)) continue;
-    const std::vector<std::string_view> words = Split(record.substr(0, tab), ' ');
-    if (!words.at(0).starts_with("100")) links.insert(path);
-    if (files.empty() || files.back().path != path) files.push_back({path});
-    files.back().objects.at(words.at(2).at(0) - '1') = words[1];
-  }
-  std::erase_if(files, [&](const UnmergedFile& file) { return links.contains(file.path); });
-  return files;
+  return ListStages("--unmerged", paths);
+}
+
+std::vector<UnmergedFile> ListAddedConflicts(const std::vector<std::string>& paths) {
+  return ListStages("--resolve-undo", paths);
+}
+
+void PutBackInConflict(const UnmergedFile& file) {
+  if (!ObjectId(":0:" + file.path).empty()) Git({"update-index", "--unresolve", "./" + file.path});
 }
 
 }  // namespace gd::cli

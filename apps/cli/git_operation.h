@@ -35,6 +35,12 @@ struct UnmergedFile {
 
 // The Roblox files in conflict at or below these paths, or anywhere if there are none.
 std::vector<UnmergedFile> ListUnmergedFiles(const std::vector<std::string>& paths);
+// The same for the files whose conflict `git add` has ended, with the stages that they had.
+std::vector<UnmergedFile> ListAddedConflicts(const std::vector<std::string>& paths);
+
+// Undoes that `git add`, if there was one, and leaves the working file as it is. The working folder
+// must be the top of the repository.
+void PutBackInConflict(const UnmergedFile& file);
 
 }  // namespace gd::cli
 

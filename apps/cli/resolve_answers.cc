@@ -1,7 +1,6 @@
 #include "apps/cli/resolve_answers.h"
 
 #include <filesystem>
-#include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <system_error>
@@ -9,6 +8,7 @@
 #include "apps/cli/command.h"
 #include "apps/cli/files.h"
 #include "apps/cli/git.h"
+#include "base/md5.h"
 #include "base/os/folders.h"
 
 namespace gd::cli {
@@ -16,7 +16,7 @@ namespace {
 
 // Empty outside a repository, where other tools may call the merge driver.
 std::string AnswersPath(const std::string& path) {
-  const std::string name = "goldendiff/answers-" + std::to_string(std::hash<std::string>()(path));
+  const std::string name = "goldendiff/answers-" + Md5Hex(path);
   return GitAnswer({"rev-parse", "--git-path", name});
 }
 
@@ -41,7 +41,7 @@ Answers LoadAnswers(const UnmergedFile& file) {
 
 // As CBOR, since a script need not be UTF-8.
 void SaveAnswers(const UnmergedFile& file, const Answers& answers) {
-  if (answers.empty()) return;
+  if (answers.empty()) return ForgetAnswers(file.path);
   nlohmann::json saved{
       {"objects", file.objects}, {"by_path", answers.by_path}, {"by_key", answers.by_key}};
   if (answers.whole_file) saved["whole_file"] = *answers.whole_file;

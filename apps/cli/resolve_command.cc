@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -21,8 +22,12 @@
 #include "apps/cli/merge_commands.h"
 #include "apps/cli/process.h"
 #include "apps/cli/resolve_answers.h"
+#include "apps/cli/resolve_board.h"
 #include "apps/cli/resolve_dialogue.h"
+#include "apps/cli/resolve_finish.h"
+#include "apps/cli/resolve_server.h"
 #include "apps/cli/resolve_session.h"
+#include "apps/http/server.h"
 #include "base/os/process.h"
 #include "base/os/this_process.h"
 #include "lib/goldendiff.hpp"
@@ -53,28 +58,12 @@ Winners WinnersOf(const Arguments& arguments) {
   return winners;
 }
 
-// For news of a file that is already written. An error would say that it was not.
-void Announce(std::string_view text) {
-  try {
-    PrintIfWanted(text);
-  } catch (const Failure& failure) {
-    PrintWarning(failure.what());
-  }
-}
-
-std::string DescribeOutcome(const ResolveSession& session) {
-  if (session.removes_file()) return " is settled and removed.\n";
-  const std::optional<MergeSide> side = session.whole_side();
-  return " is settled and staged" +
-         (side ? ", with the whole file from " + std::string(kMergeSideNames[*side]) : "") +
-         ". If it is open in Studio, open it again.\n";
-}
-
 // One run of the command, over all of its files.
 class ResolveRun {
  public:
   explicit ResolveRun(const Arguments& arguments)
-      : arguments_(arguments),
+      : server_(arguments.Has("browser") ? http::Listen(0) : nullptr),
+        arguments_(arguments),
         winners_(WinnersOf(arguments)),
         can_ask_(IsTerminal(stdin) && IsTerminal(stdout)),
         given_options_(arguments.Has("config") ? std::optional(arguments.Options())
@@ -86,7 +75,11 @@ class ResolveRun {
       for (const UnmergedFile& file : files) ForgetAnswers(file.path);
     }
     MatchPaths(files);
+    if (!arguments_.Has("list")) {
+      for (const UnmergedFile& file : files) PutBackInConflict(file);
+    }
     Print(DescribeSides(operation_));
+    if (server_) return RunInBrowser(files);
     ExitStatus status = kSuccess;
     for (const UnmergedFile& file : files) {
       try {
@@ -101,9 +94,18 @@ class ResolveRun {
   }
 
  private:
+  bool asks() const { return can_ask_ && winners_.empty() && !arguments_.Has("list"); }
+
   ResolveSession Open(const UnmergedFile& file) {
     return {file, operation_, objects_,
             given_options_ ? *given_options_ : arguments_.Options(file.path)};
+  }
+
+  ExitStatus RunInBrowser(const std::vector<UnmergedFile>& files) {
+    ResolveBoard board(files, operation_, [&](const UnmergedFile& file) { return Open(file); });
+    ServeResolvePage(*server_, board, !arguments_.Has("no-open"));
+    Announce(board.Farewell());
+    return board.finished() ? kSuccess : kDifferent;
   }
 
   // Refuses a mistyped path before anything is written, since the other side could win there.
@@ -126,7 +128,7 @@ class ResolveRun {
   // Returns whether nothing is left to do in the file.
   bool Resolve(const UnmergedFile& file) {
     std::optional<ResolveSession> session(Open(file));
-    if (session->has_answers()) {
+    if (!session->answers().empty()) {
       Print(goldendiff::Printable(file.path) +
             ": your earlier answers still count. To forget them, add --restart.\n");
     }
@@ -136,9 +138,8 @@ class ResolveRun {
       Print("\n" + DescribeConflicts(*session));
       return session->settled();
     }
-    const bool asks = can_ask_ && winners_.empty();
     const auto ask = [&] {
-      return asks && !session->settled() ? AskAboutConflicts(*session) : Reply::kGoOn;
+      return asks() && !session->settled() ? AskAboutConflicts(*session) : Reply::kGoOn;
     };
     Reply reply = ask();
     if (reply == Reply::kFollowRename) {
@@ -147,7 +148,7 @@ class ResolveRun {
     }
     if (reply == Reply::kGoOn && !session->settled()) {
       session->SaveAnswers();
-      if (!asks) Print("\n" + DescribeConflicts(*session));
+      if (!asks()) Print("\n" + DescribeConflicts(*session));
       return false;
     }
     return Finish(*session, reply == Reply::kGoOn ? PermissionToWrite(*session) : reply);
@@ -169,32 +170,25 @@ class ResolveRun {
   bool Finish(ResolveSession& session, Reply reply) {
     quit_ = reply == Reply::kQuit;
     if (quit_ || reply == Reply::kSkipFile) return false;
-    const std::string path = goldendiff::Printable(session.path());
-    if (reply == Reply::kStageWorkingFile) {
-      session.StageWorkingFile();
-      Announce(path + " is staged as it is.\n");
-      return true;
-    }
-    for (const std::string& warning : session.Warnings()) PrintWarning(warning);
-    const std::string copy =
-        reply == Reply::kKeepEdits ? session.WriteResultKeepingEdits() : session.WriteResult();
-    Announce(path + DescribeOutcome(session));
-    if (!copy.empty()) Announce("As it was before, it is at " + goldendiff::Printable(copy) + "\n");
+    Announce(FinishFile(session, reply));
     return true;
   }
 
   std::string NextStep(ExitStatus status) const {
     if (status == kError || (status == kSuccess && arguments_.Has("list"))) return "";
+    if (status == kDifferent && asks()) {
+      return "\nConflicts are left, and your answers are kept. To go on, run `goldendiff git "
+             "resolve`.\nAdd --browser to see the versions side by side.\n";
+    }
     if (status == kDifferent) {
-      return "\nConflicts are left. Run `goldendiff git resolve` on a terminal to be asked about "
-             "each,\nor add --ours or --theirs, for all of them or as --theirs=PATH.\n";
+      return "\nConflicts are left. To see them side by side, run `goldendiff git resolve "
+             "--browser`.\nOr run it on a terminal with no flag, or add --ours or --theirs, for "
+             "all or as --theirs=PATH.\n";
     }
-    if (!Git({"ls-files", "--unmerged"}).empty()) {
-      return "Other files still have conflicts. `git status` lists them.\n";
-    }
-    return "Next, " + operation_.next_step + ".\n";
+    return DescribeNextStep(operation_);
   }
 
+  const std::unique_ptr<http::Server> server_;  // Only with --browser.
   const Arguments& arguments_;
   const Winners winners_;
   const bool can_ask_;
@@ -205,17 +199,46 @@ class ResolveRun {
   bool quit_ = false;
 };
 
-ExitStatus RunResolve(const Arguments& arguments) {
+void CheckResolveFlags(const Arguments& arguments) {
   if (arguments.Has("list") && arguments.Has("restart")) {
     throw UsageError("--list changes nothing, so it and --restart exclude each other");
   }
+  for (const std::string flag : {"list", "ours", "theirs", "force"}) {
+    if (arguments.Has("browser") && arguments.Has(flag)) {
+      throw UsageError("--browser asks you, so it and --" + flag + " exclude each other");
+    }
+  }
+  if (arguments.Has("no-open") && !arguments.Has("browser")) {
+    throw UsageError("--no-open needs --browser");
+  }
+}
+
+// `git add` ends a conflict for git, also in a file that still holds the folder of conflicts.
+std::vector<UnmergedFile> ListUnsettledFiles(const std::vector<std::string>& paths,
+                                             const Arguments& arguments) {
+  std::vector<UnmergedFile> files = ListUnmergedFiles(paths);
+  const std::vector<UnmergedFile> added = ListAddedConflicts(paths);
+  if (added.empty()) return files;
+  GitObjects objects;
+  for (const UnmergedFile& file : added) {
+    const std::string object = ObjectId(":0:" + file.path);
+    // Git's record of a conflict outlasts the commit, but what git was doing is then unknown.
+    if (object.empty() || object == ObjectId("HEAD:" + file.path)) continue;
+    const goldendiff::Options options = arguments.Options(TopFolder() + file.path);
+    if (objects.Decode(object, file.path, options).has_conflicts()) files.push_back(file);
+  }
+  return files;
+}
+
+ExitStatus RunResolve(const Arguments& arguments) {
+  CheckResolveFlags(arguments);
   for (const std::string& operand : arguments.operands()) {
-    if (!ListUnmergedFiles({operand}).empty()) continue;
+    if (!ListUnsettledFiles({operand}, arguments).empty()) continue;
     const bool may_be_instance = !Exists(operand) && !WinnersOf(arguments).empty();
     throw Failure(operand + ": git has no Roblox file in conflict here." +
                   (may_be_instance ? " For an instance, write --ours=PATH or --theirs=PATH." : ""));
   }
-  const std::vector<UnmergedFile> files = ListUnmergedFiles(arguments.operands());
+  const std::vector<UnmergedFile> files = ListUnsettledFiles(arguments.operands(), arguments);
   if (files.empty()) {
     Print("No Roblox file is in conflict.\n");
     return kSuccess;
@@ -253,15 +276,17 @@ Command GitResolveCommand() {
       .name = "git resolve",
       .summary = "Settle the conflicts of a merge, rebase, cherry-pick or stash pop",
       .details =
-          "On a terminal it shows each conflict and asks: ours, theirs, both, or edit the script. "
-          "It first says whose work ours and theirs are. Answers are kept between runs. When a "
-          "file "
-          "has no conflict left, it is written and staged. Work done in Studio since the merge is "
-          "never replaced without asking. The exit status is 1 while conflicts are left.\n"
-          "  goldendiff git resolve\n"
+          "It shows each conflict and asks: ours, theirs, both, or edit the script. With --browser "
+          "it shows the versions side by side, in 3D where it can. It first says whose work ours "
+          "and theirs are. Answers are kept between runs. When a file has no conflict left, it is "
+          "written and staged. Work done in Studio since the merge is never replaced without "
+          "asking. The exit status is 1 while conflicts are left.\n"
+          "  goldendiff git resolve --browser\n"
           "  goldendiff git resolve lobby.rbxl --ours --theirs=Workspace.Car",
       .operands = {{"FILE", "A file in conflict, or a folder (default: all)", Operand::kAny}},
-      .flags = JoinFlags({{{"list", "", "Print the conflicts that are left, and change nothing"}},
+      .flags = JoinFlags({{{"browser", "", "Show the conflicts in your web browser, and ask there"},
+                           {"no-open", "", "With --browser, only print the link"},
+                           {"list", "", "Print the conflicts that are left, and change nothing"}},
                           DecidingFlags(),
                           {{"restart", "", "Forget the answers of earlier runs"},
                            {"force", "", "Drop work done since the merge, and keep a copy"}},

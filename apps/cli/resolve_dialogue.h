@@ -1,10 +1,10 @@
 #ifndef GOLDENDIFF_APPS_CLI_RESOLVE_DIALOGUE_H_
 #define GOLDENDIFF_APPS_CLI_RESOLVE_DIALOGUE_H_
 
-#include <cstdint>
 #include <string>
 
 #include "apps/cli/git_operation.h"
+#include "apps/cli/resolve_finish.h"
 #include "apps/cli/resolve_session.h"
 
 // What `git resolve` shows on a terminal, and the questions that it asks there.
@@ -17,16 +17,6 @@ namespace gd::cli {
 std::string DescribeSides(const GitOperation& operation);
 // Lists what is left to decide, and says if the working file has been changed.
 std::string DescribeConflicts(ResolveSession& session);
-
-enum class Reply : uint8_t {
-  kGoOn,
-  kSkipFile,
-  kQuit,
-  kFollowRename,
-  kStageWorkingFile,
-  kKeepEdits,
-  kDropEdits,
-};
 
 // Asks until each conflict is decided or skipped, and saves every answer at once. The reply is
 // kGoOn, kQuit, kFollowRename or kStageWorkingFile.

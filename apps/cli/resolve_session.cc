@@ -1,6 +1,7 @@
 #include "apps/cli/resolve_session.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
@@ -73,8 +74,12 @@ ResolveSession::ResolveSession(UnmergedFile file, GitOperation operation, GitObj
       working_bytes_(ReadIfThere(file_.path)) {}
 
 FileConflict ResolveSession::file_conflict() const {
+  return answers_.whole_file || rest_ ? FileConflict::kNone : file_question();
+}
+
+FileConflict ResolveSession::file_question() const {
   const bool ours = !file_.objects[kOurs].empty(), theirs = !file_.objects[kTheirs].empty();
-  if (answers_.whole_file || rest_ || (!ours && !theirs)) return FileConflict::kNone;
+  if (!ours && !theirs) return FileConflict::kNone;
   if (!ours) return FileConflict::kOursRemoved;
   if (!theirs) return FileConflict::kTheirsRemoved;
   return unrelated_ ? FileConflict::kBothAdded : FileConflict::kNone;
@@ -89,12 +94,18 @@ std::optional<MergeSide> ResolveSession::whole_side() const {
   return choice == GD_CHOICE_OURS ? kOurs : kTheirs;
 }
 
-goldendiff::Options ResolveSession::DecidedOptions() const {
+goldendiff::Options ResolveSession::WinnerOptions() const {
   goldendiff::Options options = options_;
-  for (const auto& [key, answer] : answers_.by_key)
-    options.Decide(key, answer.first, answer.second);
   for (const auto& [where, choice] : answers_.by_path) options.Set(WinnerOption(choice), where);
   if (rest_) options.Set(WinnerOption(*rest_), "*");
+  return options;
+}
+
+goldendiff::Options ResolveSession::DecidedOptions() const {
+  goldendiff::Options options = WinnerOptions();
+  for (const auto& [key, answer] : answers_.by_key) {
+    options.Decide(key, answer.first, answer.second);
+  }
   return options;
 }
 
@@ -105,6 +116,29 @@ goldendiff::Merge ResolveSession::MergeWith(const goldendiff::Options& options) 
 const goldendiff::Merge& ResolveSession::merge() {
   if (!merge_) merge_ = MergeWith(DecidedOptions());
   return *merge_;
+}
+
+const std::vector<goldendiff::Merge>& ResolveSession::Rounds() {
+  if (!merges()) return rounds_;
+  goldendiff::Options options = WinnerOptions();
+  for (size_t round = 0;; ++round) {
+    if (round == rounds_.size()) rounds_.push_back(MergeWith(options));
+    bool is_last = true;
+    for (const goldendiff::Conflict& conflict : rounds_[round].Conflicts()) {
+      const auto answer = answers_.by_key.find(std::string(conflict.key()));
+      if (answer == answers_.by_key.end()) continue;
+      options.Decide(conflict.key(), answer->second.first, answer->second.second);
+      is_last = false;
+    }
+    if (is_last) break;
+  }
+  merge_ = rounds_.back();
+  return rounds_;
+}
+
+void ResolveSession::ForgetMerges(size_t valid_rounds) {
+  merge_.reset();
+  while (rounds_.size() > valid_rounds) rounds_.pop_back();
 }
 
 std::vector<goldendiff::Conflict> ResolveSession::Conflicts() {
@@ -119,12 +153,20 @@ std::vector<std::string> ResolveSession::Warnings() {
   return warnings;
 }
 
-void ResolveSession::DecideFile(gd_choice choice) { answers_.whole_file = choice; }
+void ResolveSession::DecideFile(std::optional<gd_choice> choice) {
+  answers_.whole_file = choice;
+  ForgetMerges(0);
+}
 
 void ResolveSession::Decide(const goldendiff::Conflict& conflict, gd_choice choice,
                             std::string source) {
   answers_.by_key[std::string(conflict.key())] = {choice, std::move(source)};
-  merge_.reset();
+  ForgetMerges(1);
+}
+
+void ResolveSession::Undecide(const goldendiff::Conflict& conflict) {
+  answers_.by_key.erase(std::string(conflict.key()));
+  ForgetMerges(1);
 }
 
 // The merge itself says what a path covers. A conflict that was decided earlier counts too.
@@ -138,12 +180,12 @@ bool ResolveSession::HasConflictAt(const std::string& instance_path) {
 
 void ResolveSession::DecideAt(const std::string& instance_path, gd_choice choice) {
   answers_.by_path[instance_path] = choice;
-  merge_.reset();
+  ForgetMerges(0);
 }
 
 void ResolveSession::DecideRest(gd_choice choice) {
   rest_ = choice;
-  merge_.reset();
+  ForgetMerges(0);
 }
 
 void ResolveSession::SaveAnswers() const { cli::SaveAnswers(file_, answers_); }
@@ -171,7 +213,7 @@ std::string ResolveSession::FindNewName() {
 }
 
 UnmergedFile ResolveSession::FollowRename(const std::string& new_path) {
-  CheckWorkingFileUnchanged();
+  CheckNothingChanged();
   UnmergedFile renamed{new_path, file_.objects};
   renamed.objects[file_.objects[kOurs].empty() ? kOurs : kTheirs] = ObjectId(":0:" + new_path);
   // A record with the mode 0 takes a path out of the index.
@@ -246,8 +288,18 @@ std::optional<goldendiff::Document> ResolveSession::MergeEdits() {
 
 bool ResolveSession::CanKeepEdits() { return MergeEdits().has_value(); }
 
-void ResolveSession::CheckWorkingFileUnchanged() const {
-  if (ReadIfThere(file_.path) == working_bytes_) return;
+bool ResolveSession::IsStillInConflict() const {
+  const std::vector<UnmergedFile> files = ListUnmergedFiles({file_.path});
+  return !files.empty() && files[0].objects == file_.objects;
+}
+
+bool ResolveSession::WasSavedMeanwhile() const { return ReadIfThere(file_.path) != working_bytes_; }
+
+void ResolveSession::CheckNothingChanged() const {
+  if (!IsStillInConflict()) {
+    throw Failure(file_.path + ": git no longer has this conflict, so the file is left as it is.");
+  }
+  if (!WasSavedMeanwhile()) return;
   throw Failure(file_.path +
                 ": the file was saved again meanwhile, so it is left as it is. Your answers are "
                 "kept. Run the command again.");
@@ -262,7 +314,7 @@ std::string ResolveSession::Replace(const std::optional<std::string>& bytes) {
     WriteWithFolders(copy, *working_bytes_);
     copy = FromPath(std::filesystem::absolute(ToPath(copy)));
   }
-  CheckWorkingFileUnchanged();
+  CheckNothingChanged();
   const Uninterrupted uninterrupted;
   if (bytes) WriteWithFolders(file_.path, *bytes);
   try {
@@ -294,7 +346,7 @@ std::string ResolveSession::WriteResultKeepingEdits() {
 }
 
 void ResolveSession::StageWorkingFile() {
-  CheckWorkingFileUnchanged();
+  CheckNothingChanged();
   Git({"add", "--force", "--", LiteralPathspec(file_.path)});
   ForgetAnswers(file_.path);
 }

@@ -1,6 +1,7 @@
 #ifndef GOLDENDIFF_APPS_CLI_RESOLVE_SESSION_H_
 #define GOLDENDIFF_APPS_CLI_RESOLVE_SESSION_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -40,7 +41,7 @@ class ResolveSession {
   const std::string& path() const { return file_.path; }
   const GitOperation& operation() const { return operation_; }
   const goldendiff::Document& version(MergeSide side) const { return versions_[side]; }
-  bool has_answers() const { return !answers_.empty(); }
+  const Answers& answers() const { return answers_; }
 
   // What is left to decide. There are no Conflicts() while there is a file_conflict().
   FileConflict file_conflict() const;
@@ -48,9 +49,16 @@ class ResolveSession {
   bool settled() { return file_conflict() == FileConflict::kNone && Conflicts().empty(); }
   std::vector<std::string> Warnings();
 
+  // What there is to decide, answered or not. The first merge has none of the answers to single
+  // conflicts. An answer can uncover a conflict, so each further merge adds the answers to the
+  // conflicts of the one before. The last has what is left.
+  FileConflict file_question() const;
+  const std::vector<goldendiff::Merge>& Rounds();
+
   // Takes one side's file, or its removal. GD_CHOICE_BOTH, for kBothAdded, merges the two.
-  void DecideFile(gd_choice choice);
+  void DecideFile(std::optional<gd_choice> choice);
   void Decide(const goldendiff::Conflict& conflict, gd_choice choice, std::string source = {});
+  void Undecide(const goldendiff::Conflict& conflict);
   // A side wins at and below a path, which is spelled as for the options `ours` and `theirs`.
   bool HasConflictAt(const std::string& instance_path);
   void DecideAt(const std::string& instance_path, gd_choice choice);
@@ -63,6 +71,10 @@ class ResolveSession {
   // Tells git of that rename, which ends this session. Returns the file to settle in its place.
   UnmergedFile FollowRename(const std::string& new_path);
 
+  // Whether, since the session began, git's conflict has ended or the file has been saved.
+  bool IsStillInConflict() const;
+  bool WasSavedMeanwhile() const;
+
   WorkingFile working_file();
   // The report of what was done to the working file since the merge.
   std::string DescribeEdits();
@@ -70,8 +82,8 @@ class ResolveSession {
   bool CanKeepEdits();
 
   // Each of these stages the file and ends the session. They fail, and change nothing, if the file
-  // was saved again meanwhile. The first two need settled(), and return where they have put a copy
-  // of a working file that was not kUntouched.
+  // was saved again meanwhile, or is no longer in conflict. The first two need settled(), and
+  // return where they have put a copy of a working file that was not kUntouched.
   std::string WriteResult();
   std::string WriteResultKeepingEdits();
   void StageWorkingFile();
@@ -82,15 +94,17 @@ class ResolveSession {
 
  private:
   bool merges() const { return file_conflict() == FileConflict::kNone && !whole_side(); }
+  goldendiff::Options WinnerOptions() const;
   goldendiff::Options DecidedOptions() const;
   goldendiff::Merge MergeWith(const goldendiff::Options& options) const;
   const goldendiff::Merge& merge();
+  void ForgetMerges(size_t valid_rounds);
   goldendiff::Document LeftByMerge() const;
   goldendiff::Document DecodeWorkingFile() const;
   goldendiff::Diff DiffEdits() const;
   WorkingFile InspectWorkingFile() const;
   std::optional<goldendiff::Document> MergeEdits();
-  void CheckWorkingFileUnchanged() const;
+  void CheckNothingChanged() const;
   std::string Replace(const std::optional<std::string>& bytes);
 
   UnmergedFile file_;
@@ -103,6 +117,7 @@ class ResolveSession {
   Answers answers_;
   std::optional<gd_choice> rest_;
   std::optional<goldendiff::Merge> merge_;  // With every decision so far, once it is needed.
+  std::vector<goldendiff::Merge> rounds_;   // Those that are known to be up to date.
 
   std::optional<std::string> working_bytes_;  // As they were when the session began.
   std::optional<WorkingFile> working_file_;

@@ -257,3 +257,27 @@ def test_mergetool_runs_it_and_leaves_other_files_to_the_users_tool():
     assert is_staged()
     assert holds("my car.rbxm", MIXED)
     assert Path("notes.txt").read_text() == "settled\n"
+
+
+def test_mergetool_does_not_undo_a_save_in_studio():
+    conflict()
+
+    def save_meanwhile():
+        edit_in_studio(">Car<", ">Racer<")
+        return "q"
+
+    in_terminal(["git", "mergetool"], save_meanwhile, status=1)
+    assert ">Racer<" in Path(FILE).read_text()
+
+
+def test_a_file_that_was_staged_with_its_conflicts_can_still_be_settled():
+    conflict()
+    edit_in_studio(">Car<", ">Racer<")
+    git("add", FILE)
+    Path("sub").mkdir()
+    assert "2 conflicts" in resolve("--list", status=1, cwd="sub")
+    assert is_staged()
+    in_terminal(RESOLVE, "o", "t", "k")
+    assert is_staged()
+    assert holds(FILE, MIXED.replace(">Car<", ">Racer<"))
+    assert "No Roblox file" in resolve()

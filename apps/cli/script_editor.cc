@@ -31,7 +31,8 @@ std::string WithoutEditorHabits(std::string edited, std::string_view original) {
   return edited;
 }
 
-// Why the source looks unfinished, or an empty string.
+}  // namespace
+
 std::string UnfinishedSign(std::string_view source) {
   if (source.empty()) return "The script is now empty.";
   if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
@@ -47,8 +48,6 @@ std::string UnfinishedSign(std::string_view source) {
   }
   return "";
 }
-
-}  // namespace
 
 std::optional<std::string> EditMarkedSource(std::string_view marked_source) {
   const std::string editor = GitAnswer({"var", "GIT_EDITOR"});

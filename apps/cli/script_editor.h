@@ -10,6 +10,9 @@
 //   if (const auto source = EditMarkedSource(conflict.marked_source())) Use(*source);
 namespace gd::cli {
 
+// Why the source looks unfinished, or an empty string.
+std::string UnfinishedSign(std::string_view source);
+
 // Gives the edited source, or nothing if the user gives up. It asks before it accepts a source that
 // is empty or still has conflict markers.
 std::optional<std::string> EditMarkedSource(std::string_view marked_source);
