@@ -87,6 +87,7 @@ def main(cache: Path, names: list[str]) -> int:
             command("env", "NODE_PATH=/usr/share/nodejs", "eslint", "-f", "unix"),
             of(".js"),
         ),
+        ("tsc", command("bazel/dev/check_types.sh", f"{cache}/types"), of(".js")),
         (
             "StyLua",
             command("env", f"NODE_PATH={cache}/node_modules", "node", "bazel/dev/stylua.cjs"),

@@ -16,6 +16,8 @@ test_packages=(chromium cmake git-lfs jq make pkg-config unzip)
 conda_packages=(buildifier=8.5.1 clang-22=22.1.0 clang-tools=22.1.0 selene=0.29.0)
 lune_version=0.10.5
 stylua_version=2.5.2
+type_packages=(@types/node@18.11.18 @types/vscode@1.85.0)
+code_server_version=4.114.0
 
 say() { echo "dev: $*" >&2; }
 
@@ -108,8 +110,31 @@ need_stylua() {
   ln -sfn "$folder/node_modules" "$cache/node_modules"
 }
 
+# The checker of JavaScript's types, and the types that the VS Code extension uses.
+need_types() {
+  need_packages node-typescript
+  local folder
+  folder=$cache/types-$(cksum <<<"${type_packages[*]}" | cut -d ' ' -f 1)
+  if [[ ! -d $folder/node_modules/@types ]]; then
+    command -v npm >/dev/null || need_packages npm
+    say "installing with npm, in $folder: ${type_packages[*]}"
+    run_installer npm npm install --ignore-scripts --prefix "$folder" "${type_packages[@]}"
+  fi
+  ln -sfn "$folder/node_modules/@types" "$cache/types"
+}
+
+need_code_server() {
+  local folder=$cache/code-server package=code-server=$code_server_version
+  compgen -G "$folder/conda-meta/${package/=/-}-*.json" >/dev/null && return
+  command -v micromamba >/dev/null ||
+    die "code-server comes from conda-forge. Install micromamba (https://mamba.readthedocs.io)"
+  say "installing with micromamba, in $folder: $package"
+  run_installer conda micromamba create -y -p "$folder" -c conda-forge "$package"
+}
+
 need_linters() {
   need_stylua
+  need_types
   local package missing=() verb=create
   for package in "${conda_packages[@]}"; do
     compgen -G "$cache/lint/conda-meta/${package/=/-}-*.json" >/dev/null || missing+=("$package")
