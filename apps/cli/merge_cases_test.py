@@ -223,7 +223,11 @@ def test_scaling_a_model_scales_a_new_rope():
         return add("Floor", Node("RopeConstraint", "Rope", Length=length))
 
     doubled = drag("House", 0, scale=2)
-    check(village(WorldPivotData=At(0)), [doubled], [rope(3.0)], [doubled, rope(6.0)])
+    base = village(WorldPivotData=At(0))
+    check(base, [doubled], [rope(3.0)], [doubled, rope(6.0)])
+    # This rope keeps its length, which shows that the tool did not scale ropes.
+    base = edited(base, [add("Roof", Node("RopeConstraint", "Line", Length=9.0))]).children
+    check(base, [doubled], [rope(3.0)], BOTH)
 
 
 @pytest.mark.parametrize("house", [{}, {"PrimaryPart": Ref("Floor"), "WorldPivotData": At(0)}])
@@ -537,6 +541,7 @@ NEWER_STUDIO = [put(key, CanFly=True, Lift=1.5) for key in ("Torso", "Arm", "Tai
         BOTH,
     ),
     a_new_property_and_an_edit_of_it=(NEWER_STUDIO, [*NEWER_STUDIO, put("Arm", Lift=3.0)], BOTH),
+    two_values_of_a_new_property=([put("Hat", Lift=1.5)], [put("Hat", Lift=3.0)], "property"),
     an_edit_of_a_new_property_and_a_removal=(
         [*NEWER_STUDIO, put("Tail", Lift=3.0)],
         [remove("Extras")],

@@ -162,6 +162,13 @@ class FileCarrier {
     });
   }
 
+  // A new instance is scaled unless the base shows that the tool leaves such lengths alone.
+  bool IsScaled(InstanceId base_id, const SpatialProperty& property) const {
+    if (base_id != kNoInstance) return IsScaledByTheSides(base_id, property.name);
+    const auto evidence = was_scaled_.find(&property);
+    return evidence == was_scaled_.end() || evidence->second;
+  }
+
   // A value that the side did not edit becomes exactly the base's, whatever the rounding.
   Value BaseValueIfClose(InstanceId base_id, const SpatialProperty& property, Value value) {
     if (carried_base_ == nullptr || base_id == kNoInstance) return value;
@@ -181,16 +188,18 @@ class FileCarrier {
       const SpatialProperty& property = *column.property;
       const Value value = ValueIn(document, id, column);
       if (!value) continue;
+      const Value moved = CarriedValue(value, motion, property.is_in_world, arena_);
+      if (carried_base_ == nullptr && !property.is_in_world && !Identical(moved, value)) {
+        was_scaled_[&property] |= IsScaledByTheSides(base_id, property.name);
+      }
       if (!property.is_in_world &&
-          (motion.scale == 1 ||
-           (base_id != kNoInstance && !IsScaledByTheSides(base_id, property.name)) ||
+          (motion.scale == 1 || !IsScaled(base_id, property) ||
            // A mesh that has no file is sized by its part.
            (property.class_name == "FileMesh" && TextOf(document.Find(id, "MeshId")).empty() &&
             base_id == kNoInstance))) {
         continue;
       }
-      const Value carried = BaseValueIfClose(
-          base_id, property, CarriedValue(value, motion, property.is_in_world, arena_));
+      const Value carried = BaseValueIfClose(base_id, property, moved);
       if (!Identical(carried, value)) editor.Set(id, column.saved_name, carried);
     }
   }
@@ -200,6 +209,7 @@ class FileCarrier {
   const MinorChanges& minor_;
   std::shared_ptr<const Document> carried_base_;
   std::map<const Table*, std::vector<SpatialColumn>> columns_;
+  std::map<const SpatialProperty*, bool> was_scaled_;  // On any instance of the base.
   Arena arena_;
 };
 

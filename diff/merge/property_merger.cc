@@ -1,6 +1,7 @@
 #include "diff/merge/property_merger.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <set>
 #include <span>
 #include <string>
@@ -62,7 +63,27 @@ PropertyMerger::PropertyMerger(MergeState& state, const Execution& execution)
     : state_(&state),
       execution_(&execution),
       saved_(state),
-      comparer_(state.ours.view(), state.theirs.view(), /*tolerance=*/0) {}
+      comparer_(state.ours.view(), state.theirs.view(), /*tolerance=*/0),
+      churn_{ChurnFinder(state.base(), state.ours.view()),
+             ChurnFinder(state.base(), state.theirs.view())} {}
+
+// A newer Studio gives a new property the same default on both sides. If they differ, someone
+// edited it, and nothing says who. A pivot is no such property, since Studio computes it from the
+// parts.
+bool PropertyMerger::IsNewOnBothSidesAndDiffers(Version side, const Change& change) {
+  const Branch& other = side == Version::kOurs ? state_->theirs : state_->ours;
+  const auto differs = [&](const Change& rival) {
+    return rival.property == change.property && other.IsMinor(rival) &&
+           !Identical(rival.new_value, change.new_value) &&
+           !state_->minor.Include(state_->base().class_name(change.old_id),
+                                  {change.property, rival.new_value, change.new_value});
+  };
+  return change.property != "WorldPivotData" &&
+         std::ranges::any_of(other.ChangesOf(change.old_id), differs) &&
+         churn_[static_cast<size_t>(side)].Of(change.old_id, change.new_id, change.property,
+                                              change.old_value,
+                                              change.new_value) == Churn::kNewProperty;
+}
 
 GroupChanges PropertyMerger::ChangesOf(Version side, const Versions& ids,
                                        const PropertyGrouping& grouping) {
@@ -101,7 +122,7 @@ GroupChanges PropertyMerger::ChangesOf(Version side, const Versions& ids,
   for (const Change& change : branch.ChangesOf(ids.base)) {
     if (change.operation == Operation::kSet) {
       grouping.Add(changes, {change.property, change.old_value, change.new_value, change.enum_name},
-                   branch.IsMinor(change));
+                   branch.IsMinor(change) && !IsNewOnBothSidesAndDiffers(side, change));
     } else if (change.operation == Operation::kRename) {
       grouping.Add(changes, {kNameProperty, name_in(branch.base(), ids.base), name_in(view, id)},
                    /*is_minor=*/false);

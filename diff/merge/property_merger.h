@@ -1,6 +1,7 @@
 #ifndef GOLDENDIFF_DIFF_MERGE_PROPERTY_MERGER_H_
 #define GOLDENDIFF_DIFF_MERGE_PROPERTY_MERGER_H_
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "diff/merge/merge_state.h"
 #include "diff/merge/property_groups.h"
 #include "diff/merge/saved_properties.h"
+#include "golden/view/churn.h"
 #include "golden/view/comparer.h"
 
 // Merges the name, the class and the properties of an instance that both sides have. If ours
@@ -34,6 +36,7 @@ class PropertyMerger {
   };
 
   GroupChanges ChangesOf(Version side, const Versions& ids, const PropertyGrouping& grouping);
+  bool IsNewOnBothSidesAndDiffers(Version side, const Change& change);
   std::vector<PropertyDifference> DifferencesBetween(const Versions& ids);
   GroupChanges OursAgainstTheirs(const Versions& ids, const PropertyGrouping& grouping);
   void AddDisputes(const Versions& ids, const GroupChanges& between, GroupChanges& changes) const;
@@ -48,7 +51,8 @@ class PropertyMerger {
   MergeState* state_;
   const Execution* execution_;
   SavedProperties saved_;
-  PropertyComparer comparer_;  // Of ours against theirs.
+  PropertyComparer comparer_;         // Of ours against theirs.
+  std::array<ChurnFinder, 2> churn_;  // Of ours, then theirs, against the base.
   Arena scratch_;
 };
 

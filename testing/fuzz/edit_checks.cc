@@ -22,6 +22,7 @@
 #include "testing/fuzz/checks.h"
 #include "testing/fuzz/random_edits.h"
 #include "testing/invariants/check_document.h"
+#include "testing/oracles/likeness.h"
 #include "testing/oracles/script_check.h"
 
 namespace gd::inline harness {
@@ -147,7 +148,10 @@ void RequireSymmetry(const SharedDocument& merged, const SharedDocument& swapped
   for (const Change& change : diff.changes) {
     const bool is_among_namesakes =
         old_locator.RankOf(change.old_id).count > 1 || new_locator.RankOf(change.new_id).count > 1;
-    if (change.operation != Operation::kSet && is_among_namesakes) continue;
+    const bool is_set = change.operation == Operation::kSet;
+    // Of two values that differ by rounding, ours stays.
+    if (is_set ? DiffersByRounding(change.old_value, change.new_value) : is_among_namesakes)
+      continue;
     Require(false, "a clean merge is symmetric", *MakeReport(diff, {.verbose = true}));
   }
 }
@@ -171,10 +175,12 @@ void CheckMerge(EditedModels& models) {
   };
   if (clean && !options.elsewhere && options.ours.empty() && options.theirs.empty()) {
     // An edit that a merge loses comes from theirs, so it would survive with the sides swapped.
-    const auto [swapped, also_clean] = SoundMerge(base, theirs, ours);
+    // A binary result would gain values for its gaps, so both are made for XML.
+    const MergeOptions as_xml{.encoding = Encoding::kXml};
+    const auto [swapped, also_clean] = SoundMerge(base, theirs, ours, as_xml);
     // After a change of class, a value that was the default may or may not be spelled out.
     if (also_clean && !ChangesAClass(base, ours) && !ChangesAClass(base, theirs)) {
-      RequireSymmetry(merged, swapped);
+      RequireSymmetry(SoundMerge(base, ours, theirs, as_xml).first, swapped);
     }
   }
   // One further check for each input keeps the runs short.

@@ -183,7 +183,10 @@ void MeantTree::OrderChildren(int side, InstanceId parent_id) {
   for (const InstanceId child : tree.children(parent_id)) {
     const InstanceId node = nodes_[side][child];
     if (editor_.is_removed(node) || editor_.parent(node) != parent) continue;
-    if (!Brought(1 - side, node)) order.push_back(node);
+    // What came from a parent that the other side reordered may have that side's order.
+    const bool has_other_order = node < base_.instance_count() && Brought(side, node) &&
+                                 Reordered(1 - side, base_.tree.parent(node));
+    if (!Brought(1 - side, node) && !has_other_order) order.push_back(node);
     if (reordered) editor_.SetRank(node, static_cast<double>(child) - tree.size());
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,6 +14,7 @@
 #include "golden/generate/generator.h"
 #include "golden/generate/resave.h"
 #include "golden/path/path.h"
+#include "golden/view/comparer.h"
 #include "testing/oracles/likeness.h"
 #include "testing/support/status_matchers.h"
 
@@ -39,6 +41,27 @@ std::string FaultInContent(const Diff& diff) {
            "; ");
   }
   return count == 0 ? "" : Concat(text, count, " in all");
+}
+
+// Needs no matching, which rounding can mislead among hundreds of namesakes.
+bool AreAlikeInOrder(const View& meant, const View& merged) {
+  if (meant.instance_count() != merged.instance_count()) return false;
+  PropertyComparer comparer(meant, merged, /*tolerance=*/0);
+  Arena arena;
+  std::vector<PropertyDifference> differences;
+  const auto is_rounding = [](const PropertyDifference& difference) {
+    return DiffersByRounding(difference.old_value, difference.new_value);
+  };
+  for (InstanceId id = 0; id < meant.instance_count(); ++id) {
+    if (meant.tree().parent(id) != merged.tree().parent(id) || meant.name(id) != merged.name(id) ||
+        meant.class_name(id) != merged.class_name(id)) {
+      return false;
+    }
+    differences.clear();
+    comparer.Compare(id, id, std::equal_to<>(), arena, differences);
+    if (!std::ranges::all_of(differences, is_rounding)) return false;
+  }
+  return true;
 }
 
 // Siblings that are equal may stand in for each other.
@@ -73,6 +96,7 @@ std::string FaultInCleanMerge(const std::shared_ptr<const Document>& base,
       if (meant->is_undefined) return "";
       const Diff diff = Must(DiffViews(Must(View::Create(meant->document, {})), merged_view));
       fault = FaultInContent(diff);
+      if (!fault.empty() && AreAlikeInOrder(*diff.old_view, *merged_view)) return "";
       if (fault.empty()) fault = FaultInOrder(diff, *meant);
       if (fault.empty()) return "";
     }

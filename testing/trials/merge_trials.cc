@@ -55,12 +55,34 @@ std::array<PlantedSide, 2> PlantSides(const TrialBase& base, IdMode mode, uint64
   return sides;
 }
 
+// Studio changes a class by making a new instance, so the files cannot tell that from a removal and
+// an addition. This takes the matcher's reading of each.
+std::vector<InstanceId> WithClassChangesAsMatched(std::vector<InstanceId> new_ids,
+                                                  const Diff& diff) {
+  const View &old_view = *diff.old_view, &new_view = *diff.new_view;
+  const std::set<InstanceId> planted(new_ids.begin(), new_ids.end());
+  for (InstanceId id = 0; id < new_ids.size(); ++id) {
+    const InstanceId found = diff.matching.old_to_new[id];
+    const auto has_other_class = [&](InstanceId new_id) {
+      return new_id != kNoInstance && old_view.class_name(id) != new_view.class_name(new_id);
+    };
+    const bool is_read_as_removal = found == kNoInstance && has_other_class(new_ids[id]) &&
+                                    diff.matching.new_to_old[new_ids[id]] == kNoInstance;
+    const bool is_read_as_new_class = new_ids[id] == kNoInstance && has_other_class(found) &&
+                                      !planted.contains(found) &&
+                                      old_view.name(id) == new_view.name(found);
+    if (is_read_as_removal || is_read_as_new_class) new_ids[id] = found;
+  }
+  return new_ids;
+}
+
 // The history that the matcher reads from the files, as far as it counts as true.
 TrueBranch AsMatched(const TrialBase& base, const PlantedSide& side, TrueBranch branch) {
   const Diff diff = Must(DiffViews(base.In(side.mode), Must(View::Create(side.saved, {})),
                                    {.follows_ids_if_equal = true}));
   const std::vector<InstanceId>& planted = side.revision.new_ids;
-  branch.new_ids = JudgePairs({*base.without_ids, *branch.view, planted,
+  const std::vector<InstanceId> as_true = WithClassChangesAsMatched(planted, diff);
+  branch.new_ids = JudgePairs({*base.without_ids, *branch.view, as_true,
                                IdsLast(base, side.revision, side.mode), side.drifts},
                               diff.matching.old_to_new)
                        .new_ids;
