@@ -128,7 +128,8 @@ class Browser(Driver):
 
     def visit(self, address: str) -> None:
         # A change of the fragment alone would not load the page.
-        self._load("Page.navigate", url="about:blank")
+        if address.startswith(self.evaluate("location.href").partition("#")[0] + "#"):
+            self._load("Page.navigate", url="about:blank")
         self._load("Page.navigate", url=address)
         self.settle()
 

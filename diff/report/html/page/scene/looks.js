@@ -145,7 +145,7 @@ class Looks {
    * @param {Look[]} looks
    */
   lonely(looks) {
-    const [CELL_SIZE, CROWD_COUNT] = [32, 12];
+    const [CELL_SIZE, CROWD_COUNT] = [64, 5];
     if (looks.length <= MAX_DOT_COUNT) return looks;
     const cells = looks.map(({ part }) =>
       String(this.world.position(part).map((along) => Math.floor(along / CELL_SIZE))),
