@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/os/files.h"
+#include "base/os/open_file.h"
 #include "base/status.h"
 
 namespace gd::inline base {
@@ -24,7 +25,7 @@ std::vector<absl::Status> WalkFolder(const fs::path& folder, VisitEntry visit) {
     std::error_code error, ignored;
     for (fs::directory_iterator entry(next, error), end; !error && entry != end;
          entry.increment(error)) {
-      if (visit(*entry) && !entry->is_symlink(ignored) && entry->is_directory(ignored)) {
+      if (visit(*entry) && entry->is_directory(ignored) && !IsLinkToFolder(*entry)) {
         waiting.push_back(entry->path());
       }
     }

@@ -43,6 +43,9 @@ using Producer = absl::FunctionRef<absl::Status(WriteBytes)>;
 absl::Status WriteAll(Producer produce,
                       absl::FunctionRef<absl::StatusOr<size_t>(std::string_view)> write_some);
 
+// Whether this folder is a link to another. On Windows, std::filesystem misses a junction.
+bool IsLinkToFolder(const std::filesystem::directory_entry& folder);
+
 // Unlike canonical(), this also follows a link to a file that does not exist yet.
 std::filesystem::path FollowLinks(std::filesystem::path path);
 

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/os/folders.h"
+#include "base/os/open_file.h"
 #include "base/text.h"
 
 namespace gd::inline base {
@@ -85,6 +86,16 @@ std::wstring SystemPath(std::string_view utf8) {
   });
   if (full.size() < MAX_PATH) return path;
   return std::wstring(kVerbatim) + (full.starts_with(LR"(\\)") ? L"UNC" + full.substr(1) : full);
+}
+
+bool IsLinkToFolder(const std::filesystem::directory_entry& folder) {
+  WIN32_FIND_DATAW found;
+  const HANDLE search = FindFirstFileW(SystemPath(FromPath(folder)).c_str(), &found);
+  if (search == INVALID_HANDLE_VALUE) return false;
+  FindClose(search);
+  // OneDrive's folders are reparse points too, but stand for no other name.
+  return (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+         IsReparseTagNameSurrogate(found.dwReserved0);
 }
 
 absl::Status WindowsError(DWORD error, std::string_view action) {
