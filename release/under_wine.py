@@ -1,32 +1,28 @@
-"""A pytest plugin that chooses which of the command's and the package's tests suit Wine."""
+"""A pytest plugin that leaves out those of the project's tests that cannot run under Wine."""
+
+import inspect
+import re
 
 import pytest
 
-# By reason. A name is a file, a test, or a test with its parameters.
+# Each reason has a pattern, which is sought in a test's source, name and decorators included.
 LEFT_OUT = {
-    "needs ulimit, signals, modes or devices": [
-        "faults_test.py",
-        "limits_test.py",
-        "test_ctrl_c_stops_a_long_call",
-    ],
-    "needs a pipe with a path": [
-        "test_a_call_releases_the_gil",
-        "test_goldens_empty_files_standard_input_and_pipes",
-    ],
-    "needs a name that Windows forbids": ["test_check_writes_markdown"],
-    "needs git or its shell": [
-        "chains_test.py",
-        "test_a_repository_is_cloned_at_its_revision_once",
-        "test_exec_failures_count_under_any_name",
-    ],
-    "is slow, and same_output_test.py reads the same files": ["test_no_real_file_fails"],
+    "needs git or its shell": r"repository|\bgit\b|--exec",
+    "needs a symbolic link, which Wine shows as its target": r"symlink_to|os\.symlink",
+    "needs a signal, a limit or a special file": r"signal\.|preexec_fn|mkfifo|<\(cat",
+    "needs a terminal, which wine_test.py covers": r"_terminal|openpty",
+    "needs a name that Windows forbids": (
+        r"test_check_writes_markdown|test_odd_file_names|test_reports_hold_any_name"
+        r"|test_exec_gets_any_name"
+    ),
+    "looks for Studio as on another system": r"test_each_sync_looks|test_macos_bundle",
+    "is slow": r"test_no_real_file_fails|test_eight_clients|test_a_killed_update",
 }
 
 
 def suits_wine(test: pytest.Function) -> bool:
-    names = {test.path.name, test.originalname, test.name}
-    needs_git = "repository" in test.fixturenames
-    return not needs_git and all(names.isdisjoint(listed) for listed in LEFT_OUT.values())
+    text = " ".join([inspect.getsource(test.function), *test.fixturenames])
+    return not any(re.search(pattern, text) for pattern in LEFT_OUT.values())
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Function]) -> None:

@@ -49,7 +49,7 @@ zig_config = rule(
 )
 
 _BUILD = """
-load("@@//:zig.bzl", "zig_config")
+load("{rules}", "zig_config")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -95,7 +95,11 @@ def _zig_toolchains_impl(ctx):
     zig, start = folder + "/zig", _TOOL.format(cache = ctx.getenv("ZIG_GLOBAL_CACHE_DIR"))
     for target, (system, processor, triple) in _TARGETS.items():
         constraints = ["@platforms//os:" + system, "@platforms//cpu:" + processor]
-        ctx.file(target + "/BUILD", _BUILD.format(constraints = constraints, headers = repr(folder + "/lib")))
+        ctx.file(target + "/BUILD", _BUILD.format(
+            constraints = constraints,
+            headers = repr(folder + "/lib"),
+            rules = str(Label(":zig.bzl")),
+        ))
         ctx.file(target + "/ar", start + "exec '%s' ar \"$@\"\n" % zig)
         ctx.file(target + "/clang", start + _COMPILER.format(zig = zig, triple = triple))
 

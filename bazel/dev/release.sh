@@ -73,10 +73,12 @@ need_release_tools() {
 # Runs `bazel COMMAND` for a target in the release workspace. Arguments: the command, the target,
 # then Bazel's own.
 release_bazel() {
+  local config=()
+  [[ $2 != *-x86_64 ]] || config=(--config=x86_64)
   # shellcheck disable=SC2086 # The variable holds several flags.
   (cd "$root/release" && bazel7 --bazelrc="$release_cache/modules/bazelrc" "$1" \
     --platforms="@zig//$2:platform" --extra_toolchains="@zig//$2:toolchain" \
-    --platform_suffix="$2" --disk_cache="$release_cache/bazel-cache" \
+    "${config[@]}" --platform_suffix="$2" --disk_cache="$release_cache/bazel-cache" \
     --symlink_prefix="$(built_folder "$2")-" ${GOLDENDIFF_RELEASE_FLAGS:-} "${@:3}")
 }
 

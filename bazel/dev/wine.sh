@@ -57,9 +57,11 @@ windows_python_tests() {
 command_test_windows() {
   start_windows_tests
   local status=0
-  # These take as long as all the rest, so they get the second core.
+  # These take as long as all the rest, so they get the second core. The command's other tests
+  # need git or Linux, or try logic that compare_with_native covers at a tenth of the cost.
   (
-    PYTHONPATH=$root/release release_pytest command -p under_wine apps/cli apps/server
+    PYTHONPATH=$root/release release_pytest command -p under_wine \
+      apps/cli/{corpus,diff,files,help,merge,saved_forms,suite}_test.py apps/server/server_test.py
     exit "$status"
   ) >"$results/command.log" 2>&1 &
   local command_tests=$!
