@@ -29,13 +29,15 @@ namespace {
 bool HoldsMuchText(const Chunk& chunk) {
   constexpr size_t kLeastStoredSize = size_t{8} << 10;
   constexpr size_t kRatioOfRepeats = 32;
-  if (chunk.stored.size() < kLeastStoredSize || chunk.size / kRatioOfRepeats > chunk.stored.size())
-    return false;
+  if (chunk.stored.size() < kLeastStoredSize) return false;
   std::array<char, 64> start;
   ByteReader reader(PeekAtPayload(chunk, start));
   reader.Read<uint32_t>();
   reader.ReadString();
-  return TypeOfBinaryId(reader.Read<uint8_t>()) == Type::kString;
+  if (TypeOfBinaryId(reader.Read<uint8_t>()) != Type::kString) return false;
+  // Of many equal strings, only one need be kept.
+  return chunk.size / kRatioOfRepeats <= chunk.stored.size() ||
+         reader.Read<uint32_t>() > chunk.size / 2;
 }
 
 class BinaryReader {

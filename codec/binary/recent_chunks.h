@@ -49,6 +49,9 @@ class DecodedChunks {
   HashMap<std::string_view, DecodedChunk> by_start_;
 };
 
+// Whether both are binary files, with enough in common to be worth keeping the first in memory.
+bool ShareManyChunks(std::string_view first_file, std::string_view second_file);
+
 // Holds the last two files in memory, which serves a merge. Threads may share one.
 class RecentChunks {
  public:

@@ -12,6 +12,7 @@
 
 #include "base/hash_table.h"
 #include "diff/match/file_order.h"
+#include "diff/match/key_filter.h"
 #include "diff/match/passes.h"
 #include "diff/match/places.h"
 
@@ -31,8 +32,13 @@ HashMap<uint64_t, Unaccounted> UnaccountedByClass(const Pairing& pairing, const 
   // An exact copy accounts for itself.
   std::array<HashSet<uint64_t>, 2> subtrees;
   for (const OldOrNew which : kBothSides) {
-    for (const InstanceId id : children[which])
-      subtrees[which].insert(pairing.side(which).subtree(id));
+    KeyFilter wanted(rest[Other(which)].size());
+    for (const InstanceId id : rest[Other(which)])
+      wanted.Add(pairing.side(Other(which)).subtree(id));
+    for (const InstanceId id : children[which]) {
+      const uint64_t subtree = pairing.side(which).subtree(id);
+      if (wanted.MayHold(subtree)) subtrees[which].insert(subtree);
+    }
   }
   for (const OldOrNew which : kBothSides) {
     for (const InstanceId id : rest[which]) {
@@ -61,7 +67,7 @@ void PairUnlessContested(MatchState& state, SiblingSet& siblings, std::vector<Id
   constexpr size_t kFewPairs = 16;
   if (pairs.empty()) return;
   Pairing& pairing = state.pairing;
-  std::ranges::sort(pairs);
+  std::ranges::sort(pairs, {}, &IdPair::old_id);
   const SiblingOrder order(pairing, siblings.parents, state.trusts_order(), pairs);
   const Group children = pairing.ShownChildren(siblings.parents);
   const HashMap<uint64_t, Unaccounted> classes =

@@ -43,9 +43,24 @@ void SortByKey(KeyedList& entries) {
   }
 }
 
-}  // namespace
+// The ids are distinct. Many that lie close together are sorted sooner by marking them.
+void SortIds(std::span<InstanceId> ids) {
+  if (std::ranges::is_sorted(ids)) return;
+  const auto [first, last] = std::ranges::minmax(ids);
+  const size_t word_count = (last - first) / 64 + 1;
+  if (ids.size() < 64 || word_count > 4 * ids.size()) return std::sort(ids.begin(), ids.end());
+  std::vector<uint64_t> marks(word_count);
+  for (const InstanceId id : ids) marks[(id - first) / 64] |= uint64_t{1} << (id - first) % 64;
+  size_t count = 0;
+  for (size_t word = 0; word < word_count; ++word) {
+    for (uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) {
+      ids[count++] = static_cast<InstanceId>(first + 64 * word + std::countr_zero(bits));
+    }
+  }
+}
 
-void ForEachBucket(const Group& group, KeyOf key_of, absl::FunctionRef<void(Group&)> visit) {
+// Visits the members with each key that both sides have, the old ones first.
+void ForEachSharedKey(const Group& group, KeyOf key_of, const auto& visit) {
   if (!HasBothSides(group)) return;
   KeyedList entries;
   entries.reserve(group[kOld].size() + group[kNew].size());
@@ -55,19 +70,28 @@ void ForEachBucket(const Group& group, KeyOf key_of, absl::FunctionRef<void(Grou
     }
   }
   SortByKey(entries);
-  for (const Keyed* entry = entries.begin(); entry != entries.end();) {
-    Group bucket;
-    for (const uint64_t key = entry->key; entry != entries.end() && entry->key == key; ++entry) {
-      bucket[entry->side].push_back(entry->id);
-    }
-    if (HasBothSides(bucket)) visit(bucket);
+  for (const Keyed *first = entries.data(), *end = first + entries.size(); first != end;) {
+    const Keyed* last = first + 1;
+    while (last != end && last->key == first->key) ++last;
+    if (first->side != last[-1].side) visit(std::span(first, last));
+    first = last;
   }
+}
+
+}  // namespace
+
+void ForEachBucket(const Group& group, KeyOf key_of, absl::FunctionRef<void(Group&)> visit) {
+  ForEachSharedKey(group, key_of, [&](std::span<const Keyed> members) {
+    Group bucket;
+    for (const Keyed& member : members) bucket[member.side].push_back(member.id);
+    visit(bucket);
+  });
 }
 
 std::vector<IdPair> UniquePairs(const Group& group, KeyOf key_of) {
   std::vector<IdPair> pairs;
-  ForEachBucket(group, key_of, [&](const Group& bucket) {
-    if (IsOneToOne(bucket)) pairs.push_back(FirstPair(bucket));
+  ForEachSharedKey(group, key_of, [&](std::span<const Keyed> members) {
+    if (members.size() == 2) pairs.push_back({members[0].id, members[1].id});
   });
   return pairs;
 }
@@ -85,8 +109,9 @@ Group Filtered(const Group& group, absl::FunctionRef<bool(OldOrNew, InstanceId)>
 Group GroupOf(std::span<const IdPair> pairs) {
   Group group;
   for (const OldOrNew side : kBothSides) {
+    group[side].reserve(pairs.size());
     for (const IdPair pair : pairs) group[side].push_back(pair[side]);
-    std::ranges::sort(group[side]);
+    SortIds({group[side].data(), group[side].size()});
   }
   return group;
 }

@@ -63,12 +63,8 @@ absl::Status BitParallelSearch::Fill(const Box& box, int32_t height, int64_t dis
     Gains gains = edges_.back();
     const int64_t end = std::min<int64_t>(box.m(), top + height + most_added);
     for (int64_t y = std::max<int64_t>(0, top - most_removed) / 64 * 64; y < end; y += 64) {
-      const uint64_t above = gains[y / 64];
-      uint64_t below = 0;
-      for (int64_t i = 0; i < std::min<int64_t>(64, end - y); ++i) {
-        below |= strip_.Advance(box.b[y + i], above >> i & 1) << i;
-      }
-      gains[y / 64] = below;
+      const auto columns = box.b.subspan(y, std::min<int64_t>(64, end - y));
+      gains[y / 64] = strip_.Advance(columns, gains[y / 64]);
       unreported_word_count_ += height;
       if (unreported_word_count_ < kWordsPerReport) continue;
       unreported_word_count_ = 0;
@@ -116,12 +112,13 @@ absl::StatusOr<std::vector<Part>> BitParallelSearch::Cut(const Box& box, int64_t
 }
 
 std::vector<Snake> BitParallelSearch::Trace(const Box& box) {
+  if (box.a.empty()) return {};
   strip_.Start(box.a, /*reversed=*/false);
   const size_t word_count = (box.a.size() + 63) / 64;
   std::vector<uint64_t> columns(box.b.size() * word_count);
   for (size_t y = 0; y < box.b.size(); ++y) {
     strip_.Advance(box.b[y], 0);
-    std::copy_n(strip_.flat().data(), word_count, &columns[y * word_count]);
+    std::copy_n(strip_.flat(), word_count, &columns[y * word_count]);
   }
   std::vector<Snake> snakes;
   for (uint32_t x = box.n(), y = box.m(); x > 0 && y > 0;) {

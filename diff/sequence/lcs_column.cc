@@ -11,13 +11,16 @@
 namespace gd::inline diff {
 namespace {
 
-uint64_t AdvanceByWords(uint64_t* flat, const uint64_t* mask, size_t word_count, uint64_t carry) {
-#pragma GCC unroll 4
-  for (size_t i = 0; i < word_count; ++i) {
-    const uint64_t matched = flat[i] & mask[i], partial = flat[i] + matched, sum = partial + carry;
-    // Unlike AdvanceWord(), this leaves only two operations to wait for the last word's carry.
-    carry = uint64_t{partial < matched} | (uint64_t{partial == ~uint64_t{0}} & carry);
-    flat[i] = sum | (flat[i] ^ matched);
+uint64_t AdvanceByWords(RowBlock* flat, const RowBlock* mask, size_t block_count, uint64_t carry) {
+  for (size_t block = 0; block < block_count; ++block) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < kWordsPerBlock; ++i) {
+      uint64_t& word = flat[block].words[i];
+      const uint64_t matched = word & mask[block].words[i], partial = word + matched;
+      word = (partial + carry) | (word ^ matched);
+      // Unlike AdvanceWord(), this leaves only two operations to wait for the last word's carry.
+      carry = uint64_t{partial < matched} | (uint64_t{partial == ~uint64_t{0}} & carry);
+    }
   }
   return carry;
 }
@@ -40,36 +43,35 @@ alignas(32) constexpr auto kLanesOfBits = [] {
   return lanes;
 }();
 
-[[gnu::target("avx2")]] uint64_t AdvanceByAvx2(uint64_t* flat, const uint64_t* mask,
-                                               size_t word_count, uint64_t carry) {
+[[gnu::target("avx2")]] uint64_t AdvanceByAvx2(RowBlock* flat, const RowBlock* mask,
+                                               size_t block_count, uint64_t carry) {
   const __m256i ones = _mm256_set1_epi64x(-1);
 #pragma GCC unroll 2
-  for (size_t i = 0; i < word_count; i += 4) {
-    auto* const at = reinterpret_cast<__m256i*>(flat + i);
-    const __m256i before = _mm256_loadu_si256(at);
-    const __m256i matched = before & _mm256_loadu_si256(reinterpret_cast<const __m256i*>(mask + i));
+  for (size_t i = 0; i < 2 * block_count; ++i) {
+    auto* const at = reinterpret_cast<__m256i*>(flat) + i;
+    const __m256i before = _mm256_load_si256(at);
+    const __m256i matched = before & _mm256_load_si256(reinterpret_cast<const __m256i*>(mask) + i);
     const __m256i sum = _mm256_add_epi64(before, matched);
     const unsigned lanes = LanesWithCarry<4>(
         _mm256_movemask_pd(_mm256_castsi256_pd(matched | (before & ~sum))),
         _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(sum, ones))), carry);
     const __m256i carries =
         _mm256_load_si256(reinterpret_cast<const __m256i*>(kLanesOfBits[lanes].data()));
-    _mm256_storeu_si256(at, _mm256_add_epi64(sum, carries) | (before ^ matched));
+    _mm256_store_si256(at, _mm256_add_epi64(sum, carries) | (before ^ matched));
   }
   return carry;
 }
 
-[[gnu::target("avx512f")]] uint64_t AdvanceByAvx512(uint64_t* flat, const uint64_t* mask,
-                                                    size_t word_count, uint64_t carry) {
+[[gnu::target("avx512f")]] uint64_t AdvanceByAvx512(RowBlock* flat, const RowBlock* mask,
+                                                    size_t block_count, uint64_t carry) {
   const __m512i ones = _mm512_set1_epi64(-1);
-  for (size_t i = 0; i < word_count; i += 8) {
-    const __m512i before = _mm512_loadu_si512(flat + i);
-    const __m512i matched = before & _mm512_loadu_si512(mask + i);
+  for (size_t i = 0; i < block_count; ++i) {
+    const __m512i before = _mm512_load_si512(flat + i);
+    const __m512i matched = before & _mm512_load_si512(mask + i);
     const __m512i sum = _mm512_add_epi64(before, matched);
     const auto lanes = static_cast<__mmask8>(LanesWithCarry<8>(
         _mm512_cmplt_epu64_mask(sum, matched), _mm512_cmpeq_epu64_mask(sum, ones), carry));
-    _mm512_storeu_si512(flat + i,
-                        _mm512_mask_sub_epi64(sum, lanes, sum, ones) | (before ^ matched));
+    _mm512_store_si512(flat + i, _mm512_mask_sub_epi64(sum, lanes, sum, ones) | (before ^ matched));
   }
   return carry;
 }

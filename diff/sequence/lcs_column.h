@@ -1,6 +1,7 @@
 #ifndef GOLDENDIFF_DIFF_SEQUENCE_LCS_COLUMN_H_
 #define GOLDENDIFF_DIFF_SEQUENCE_LCS_COLUMN_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -15,6 +16,9 @@
 namespace gd::inline diff {
 
 inline constexpr size_t kWordsPerBlock = 8;
+struct alignas(64) RowBlock {
+  std::array<uint64_t, kWordsPerBlock> words;
+};
 
 // Each of these returns the carry out, 0 or 1.
 inline uint64_t AdvanceWord(uint64_t& flat, uint64_t mask, uint64_t carry) {
@@ -24,8 +28,7 @@ inline uint64_t AdvanceWord(uint64_t& flat, uint64_t mask, uint64_t carry) {
   return carry;
 }
 
-// `word_count` is a multiple of kWordsPerBlock.
-using AdvanceColumn = uint64_t (*)(uint64_t* flat, const uint64_t* mask, size_t word_count,
+using AdvanceColumn = uint64_t (*)(RowBlock* flat, const RowBlock* mask, size_t block_count,
                                    uint64_t carry);
 AdvanceColumn ColumnAdvancer(Vectors vectors);
 

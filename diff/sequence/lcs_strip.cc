@@ -1,18 +1,29 @@
 #include "diff/sequence/lcs_strip.h"
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <utility>
 
 namespace gd::inline diff {
+namespace {
+
+uint64_t& WordOf(RowBlock* blocks, size_t index) {
+  return blocks[index / kWordsPerBlock].words[index % kWordsPerBlock];
+}
+
+}  // namespace
 
 void LcsStrip::Start(std::span<const Token> rows, bool reversed) {
   constexpr size_t kRowsPerBlock = 64 * kWordsPerBlock;
   // A word of a rare token costs about as much as this many in a pass over the whole column.
   constexpr size_t kCostOfRareWord = 16;
-  flat_.assign((rows.size() + kRowsPerBlock - 1) / kRowsPerBlock * kWordsPerBlock, ~uint64_t{0});
-  most_rare_words_ = static_cast<uint32_t>(flat_.size() / kCostOfRareWord);
+  RowBlock ones;
+  ones.words.fill(~uint64_t{0});
+  flat_.assign((rows.size() + kRowsPerBlock - 1) / kRowsPerBlock, ones);
+  most_rare_words_ = static_cast<uint32_t>(flat_.size() * kWordsPerBlock / kCostOfRareWord);
   for (const Token token : tokens_) rows_of_token_[token] = {};
   tokens_.clear();
   words_.clear();
@@ -35,28 +46,45 @@ void LcsStrip::Start(std::span<const Token> rows, bool reversed) {
     uint32_t word = std::exchange(list.first, masks_.size());
     masks_.resize(masks_.size() + flat_.size());
     for (uint32_t i = 0; i < list.word_count; ++i, word = words_[word].next) {
-      masks_[list.first + words_[word].index] = words_[word].bits;
+      WordOf(&masks_[list.first], words_[word].index) = words_[word].bits;
     }
   }
 }
 
+uint64_t LcsStrip::Advance(std::span<const Token> tokens, uint64_t carries) {
+  // Looking all tokens up first overlaps their cache misses. Most rare ones are in no row here, and
+  // without a carry their columns change nothing.
+  std::array<Rows, 64> rows;
+  uint64_t busy = carries;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    rows[i] = rows_of_token_[tokens[i]];
+    busy |= uint64_t{rows[i].word_count != 0} << i;
+  }
+  uint64_t carries_out = 0;
+  for (; busy != 0; busy &= busy - 1) {
+    const int i = std::countr_zero(busy);
+    carries_out |= Advance(rows[i], carries >> i & 1) << i;
+  }
+  return carries_out;
+}
+
 uint64_t LcsStrip::AdvanceRare(Rows rows, uint64_t carry) {
-  uint64_t* const flat = flat_.data();
+  RowBlock* const flat = flat_.data();
   size_t index = 0;
   // Where the mask is zero, a carry sets the next bit that is not set, and ends there.
   const auto carry_up_to = [&](size_t end) {
     if (carry == 0) return;
-    while (index < end && flat[index] == ~uint64_t{0}) ++index;
-    if (index < end) carry = AdvanceWord(flat[index], 0, 1);
+    while (index < end && WordOf(flat, index) == ~uint64_t{0}) ++index;
+    if (index < end) carry = AdvanceWord(WordOf(flat, index), 0, 1);
   };
   for (; rows.word_count > 0; --rows.word_count) {
     const MaskWord& word = words_[rows.first];
     carry_up_to(word.index);
-    carry = AdvanceWord(flat[word.index], word.bits, carry);
+    carry = AdvanceWord(WordOf(flat, word.index), word.bits, carry);
     index = word.index + 1;
     rows.first = word.next;
   }
-  carry_up_to(flat_.size());
+  carry_up_to(flat_.size() * kWordsPerBlock);
   return carry;
 }
 

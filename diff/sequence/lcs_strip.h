@@ -24,15 +24,12 @@ class LcsStrip {
   void Start(std::span<const Token> rows, bool reversed);
 
   // Moves to a column that holds `token`. Takes the carry in, and returns the carry out.
-  uint64_t Advance(Token token, uint64_t carry) {
-    const Rows& rows = rows_of_token_[token];
-    if (rows.word_count > most_rare_words_) {
-      return advance_(flat_.data(), masks_.data() + rows.first, flat_.size(), carry);
-    }
-    return (rows.word_count | carry) == 0 ? 0 : AdvanceRare(rows, carry);
-  }
+  uint64_t Advance(Token token, uint64_t carry) { return Advance(rows_of_token_[token], carry); }
+  // The same for up to 64 columns, with a bit for each one's carry.
+  uint64_t Advance(std::span<const Token> tokens, uint64_t carries);
 
-  std::span<const uint64_t> flat() const { return flat_; }
+  // The column's first block.
+  const uint64_t* flat() const { return flat_[0].words.data(); }
 
  private:
   struct Rows {
@@ -45,6 +42,10 @@ class LcsStrip {
     uint32_t next;   // In `words_`.
   };
 
+  uint64_t Advance(Rows rows, uint64_t carry) {
+    if (rows.word_count <= most_rare_words_) return AdvanceRare(rows, carry);
+    return advance_(flat_.data(), masks_.data() + rows.first, flat_.size(), carry);
+  }
   uint64_t AdvanceRare(Rows rows, uint64_t carry);
 
   std::vector<Rows> rows_of_token_;
@@ -52,7 +53,7 @@ class LcsStrip {
   uint32_t most_rare_words_ = 0;
   std::vector<Token> tokens_;  // Each that the rows hold, once.
   std::vector<MaskWord> words_;
-  std::vector<uint64_t> masks_, flat_;
+  std::vector<RowBlock> masks_, flat_;
 };
 
 }  // namespace gd::inline diff

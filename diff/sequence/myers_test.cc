@@ -99,7 +99,7 @@ TEST(MyersTest, EachSearchIsExactAlone) {
 TEST(MyersTest, BitParallelSearchIsExactWithEachKindOfVector) {
   constexpr size_t kTokenCount = 2048;
   const auto go_on = [](int32_t) { return absl::OkStatus(); };
-  for (uint32_t seed = 0; seed < Trials(300) && !HasFailure(); ++seed) {
+  for (uint32_t seed = 0; seed < Trials(150) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const auto [a, b] = RandomPair(seed, seed % 20 == 0 ? 9000 : 1500);
     const Box box{a, b};

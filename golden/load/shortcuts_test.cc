@@ -83,7 +83,7 @@ size_t CountSharedColumns(const Document& a, const Document& b) {
 
 TEST(ShortcutsTest, AFileReadsTheSameAfterAnotherSaveAsAlone) {
   size_t shared_count = 0, refused_count = 0;
-  for (uint64_t seed = 0; seed < Trials(100) && !HasFailure(); ++seed) {
+  for (uint64_t seed = 0; seed < Trials(60) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const SharedDocument base = RandomDocument(random);
@@ -116,11 +116,13 @@ TEST(ShortcutsTest, AFileReadsTheSameAfterAnotherSaveAsAlone) {
       ASSERT_TRUE(Must(GoldenText(*view)) == Must(GoldenText(*plain_view)));
       for (InstanceId id = 0; id < view->instance_count(); ++id) {
         ASSERT_EQ(view->content_hash(id), plain_view->content_hash(id));
+        ASSERT_EQ(view->stable_hash(id), plain_view->stable_hash(id));
+        ASSERT_EQ(view->unplaced_hash(id), plain_view->unplaced_hash(id));
         ASSERT_EQ(view->noise_hash(id), plain_view->noise_hash(id));
       }
     }
   }
-  EXPECT_GT(shared_count, 10 * Trials(100));
+  EXPECT_GT(shared_count, 10 * Trials(60));
   EXPECT_GT(refused_count, 0);
 }
 

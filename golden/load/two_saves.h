@@ -12,7 +12,7 @@
 namespace gd::inline golden {
 
 // Gives what LoadDocument() does for each path, or the first one's error, but sooner. Binary files
-// share the chunks that they have in common, and large text files are read at the same time.
+// share the chunks that they have in common, and other large files are read at the same time.
 absl::StatusOr<std::array<std::shared_ptr<const Document>, 2>> LoadTwoSaves(
     const std::array<std::string, 2>& paths, ReadOptions options);
 

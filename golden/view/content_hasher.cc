@@ -106,13 +106,24 @@ struct HiddenReference {
   InstanceId source, target;
 };
 
+bool HasOwnTreatment(Role role) { return role == Role::kEditorCamera || role == Role::kScaffold; }
+
 class BlockHasher {
  public:
-  BlockHasher(const ViewPlan& plan, ContentHashes& result) : plan_(plan), result_(result) {}
+  BlockHasher(const ViewPlan& plan, const View* similar, ContentHashes& result)
+      : plan_(plan), similar_(similar), result_(result) {}
 
-  void Hash(Block block) {
+  // Returns whether the hashes follow from the rows' own cells alone.
+  bool Hash(Block block) {
     block_ = block;
     ids_ = plan_.document->tables[block.table].instances.subspan(block.first_row, block.row_count);
+    is_self_contained_ = !plan_.scriptable_only && std::ranges::none_of(ids_, [&](InstanceId id) {
+      return HasOwnTreatment(plan_.roles[id]);
+    });
+    if (const InstanceId* twins = plan_.tables[block.table].twins; twins && is_self_contained_) {
+      CopyHashesOf(twins + block.first_row);
+      return true;
+    }
     steps_.assign(block.row_count, {});
     Arena scratch;
     EntryReader reader(plan_, scratch);
@@ -123,7 +134,7 @@ class BlockHasher {
       const InstanceId id = ids_[i];
       const Role role = plan_.roles[id];
       Sums sums = total += steps_[i];
-      if (role == Role::kEditorCamera || role == Role::kScaffold) {
+      if (HasOwnTreatment(role)) {
         entries_.clear();
         reader.AppendAll(id, entries_);
         sums = Sum(id, /*keeps_references=*/true);
@@ -135,6 +146,7 @@ class BlockHasher {
       if (role != Role::kHidden) unchecked_count_ += sums.unchecked_count;
     }
     reader_ = nullptr;
+    return is_self_contained_;
   }
 
   void MoveRestToResult(Arena& arena) {
@@ -152,6 +164,15 @@ class BlockHasher {
     const Field* field = nullptr;
     Sums sums;
   };
+
+  void CopyHashesOf(const InstanceId* twin) {
+    for (const InstanceId id : ids_) {
+      result_.content[id] = similar_->content_hash(*twin);
+      result_.stable[id] = similar_->stable_hash(*twin);
+      result_.unplaced[id] = similar_->unplaced_hash(*twin);
+      result_.noise[id] = similar_->noise_hash(*twin++);
+    }
+  }
 
   Sums Sum(InstanceId id, bool keeps_references) {
     Sums sums;
@@ -173,6 +194,7 @@ class BlockHasher {
       references_.push_back(
           {is_in_scratch ? names_.Copy(entry.name) : entry.name, id, entry.shown.as<InstanceId>()});
     }
+    is_self_contained_ &= is_reusable_;
     return sums;
   }
 
@@ -272,6 +294,7 @@ class BlockHasher {
   }
 
   const ViewPlan& plan_;
+  const View* similar_;
   ContentHashes& result_;  // Each block writes to the places of its own instances.
   std::vector<Reference> references_;
   std::vector<HiddenReference> hidden_references_;
@@ -288,6 +311,7 @@ class BlockHasher {
   // Whether the sums of the last cell hold for an equal cell in another row. They do not for a
   // reference, which each row must list.
   bool is_reusable_ = true;
+  bool is_self_contained_ = true;
   std::vector<Memo> memos_;
 };
 
@@ -308,7 +332,8 @@ void AddHiddenTargetsToNoise(const ViewPlan& plan, std::span<const BlockHasher> 
 
 }  // namespace
 
-absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execution) {
+absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const View* similar,
+                                          const Execution& execution) {
   const Document& document = *plan.document;
   std::vector<Block> blocks;
   size_t size = 0;
@@ -329,11 +354,18 @@ absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execu
   const unsigned worker_count = execution.WorkersFor(blocks.size(), size);
   std::vector<BlockHasher> hashers;
   hashers.reserve(worker_count);
-  for (unsigned i = 0; i < worker_count; ++i) hashers.emplace_back(plan, result);
+  for (unsigned i = 0; i < worker_count; ++i) hashers.emplace_back(plan, similar, result);
+  std::vector<uint8_t> is_self_contained(blocks.size());
   GD_RETURN_IF_ERROR(ParallelFor(blocks.size(), worker_count, [&](size_t task, unsigned worker) {
-    hashers[worker].Hash(blocks[task]);
+    is_self_contained[task] = hashers[worker].Hash(blocks[task]) ? 1 : 0;
     return task % 16 == 0 ? execution.Report("hashing", task, blocks.size()) : absl::OkStatus();
   }));
+  for (size_t i = 0; i < blocks.size(); ++i) {
+    TablePlan& table = plan.tables[blocks[i].table];
+    table.is_self_contained =
+        is_self_contained[i] != 0 && (blocks[i].first_row == 0 || table.is_self_contained);
+    table.twins = nullptr;
+  }
   for (BlockHasher& hasher : hashers) hasher.MoveRestToResult(plan.arena);
   AddHiddenTargetsToNoise(plan, hashers, result);
   // They come in sorted runs, which are quicksort's worst case and a merge's best.

@@ -23,8 +23,10 @@ struct ContentHashes {
   uint64_t unchecked_count = 0;
 };
 
-// The names of references go to the plan's arena.
-absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const Execution& execution);
+// The names of references go to the plan's arena. `similar` is the view that holds the tables'
+// twins, if they have any.
+absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const View* similar,
+                                          const Execution& execution);
 
 }  // namespace gd::inline golden
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -64,7 +65,18 @@ void Locator::IndexChildren(uint32_t parents) {
       if (view_.shown(child)) children.emplace_back(child, children.size() + 1);
     }
     if (!view_.options().ordered && !std::ranges::is_sorted(children, {}, class_of)) {
-      std::ranges::stable_sort(children, {}, class_of);
+      // Thousands of siblings have a few classes, and mostly that of the one before.
+      std::map<std::string_view, decltype(children)> by_class;
+      auto last = by_class.end();
+      for (const auto& child : children) {
+        if (last == by_class.end() || last->first.data() != class_of(child).data() ||
+            last->first.size() != class_of(child).size()) {
+          last = by_class.try_emplace(class_of(child)).first;
+        }
+        last->second.push_back(child);
+      }
+      auto next = children.begin();
+      for (const auto& [name, members] : by_class) next = std::ranges::copy(members, next).out;
     }
     for (const auto& [child, sibling_number] : children) {
       const auto [entry, is_new] = by_name.try_emplace(view_.name(child), namesakes_.size());

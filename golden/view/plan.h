@@ -72,6 +72,10 @@ struct TablePlan {
   const Column* sizes = nullptr;
   Vector3 default_size{};  // For a table of parts without `sizes`.
   bool is_part = false;
+  // Whether each row's hashes follow from its own cells alone. Hashing finds that out.
+  bool is_self_contained = false;
+  // The instances of such a table in the similar view, if it has the very same cells.
+  const InstanceId* twins = nullptr;
 };
 
 // Instances whose properties are not treated as the rest of their table's are.

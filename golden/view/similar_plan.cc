@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <string_view>
 #include <utility>
 
@@ -19,7 +20,17 @@ bool PlanFits(const Table& planned, const Table& table) {
   });
 }
 
-// The result views nothing of the other plan or its document.
+// For tables that PlanFits(). Strings count as the same only at the same address.
+bool HaveSameCells(const Table& planned, const Table& table) {
+  const size_t row_count = table.instances.size();
+  return planned.instances.size() == row_count &&
+         std::ranges::equal(planned.columns, table.columns, [&](const Column& a, const Column& b) {
+           return a.stride == b.stride &&
+                  (a.cells == b.cells || std::memcmp(a.cells, b.cells, row_count * a.stride) == 0);
+         });
+}
+
+// Only `twins` views the other document.
 TablePlan CopyOfPlan(TablePlan copy, const Table& planned, const Table& table, Arena& arena) {
   const auto move = [&](const Column*& column) {
     if (column != nullptr) column = &table.columns[column - planned.columns.data()];
@@ -33,6 +44,8 @@ TablePlan CopyOfPlan(TablePlan copy, const Table& planned, const Table& table, A
     field.name = arena.Copy(field.name);
     field.default_value = CopyDeep(arena, field.default_value);
   }
+  const bool has_twins = copy.is_self_contained && HaveSameCells(planned, table);
+  copy.twins = has_twins ? planned.instances.data() : nullptr;
   return copy;
 }
 

@@ -33,7 +33,7 @@ absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const D
   view->scope_is_empty_ = !AssignRoles(*plan);
   plan->rojo_ids.Read(*plan);
   DropFieldsWithoutEntries(*plan);
-  GD_ASSIGN_OR_RETURN(ContentHashes hashes, HashContent(*plan, execution));
+  GD_ASSIGN_OR_RETURN(ContentHashes hashes, HashContent(*plan, similar, execution));
   view->document_ = std::move(document);
   view->options_ = options;
   view->plan_ = plan;
