@@ -40,6 +40,11 @@ bool IsThere(const std::string& path) {
   return fs::symlink_status(ToPath(path), ignored).type() != fs::file_type::not_found;
 }
 
+bool IsFile(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(ToPath(path), ignored);
+}
+
 class Walk {
  public:
   absl::Status Add(const std::string& path) {
@@ -97,6 +102,13 @@ class Walk {
     }
     for (auto& [path, test] : found) {
       test.path = path;
+      // Where letter case does not count, `Car.rbxm.golden` is the golden of `car.rbxm`.
+      if (test.has_input) {
+        test.has_golden = test.has_golden || IsFile(GoldenPathOf(path));
+        test.has_config = test.has_config || IsFile(ConfigPathOf(path));
+      } else if (IsFile(path)) {
+        continue;
+      }
       const bool is_test = test.has_config || HasModelExtension(path);
       if (is_test && (test.has_input || test.has_golden)) AddOnce(test);
     }

@@ -47,6 +47,14 @@ def test_check_accepts_a_golden_that_was_checked_out_with_crlf():
     assert "tests/tür/car.rbxm" in run("check", "tests", status=1)
 
 
+def test_a_golden_outlasts_a_change_of_case_where_case_does_not_count():
+    run("update", car("Car.rbxm"))
+    Path("Car.rbxm").rename("moved").rename("car.rbxm")
+    run("check", ".", status=0 if Path("CAR.rbxm").exists() else 1)
+    run("update", "--prune", ".")
+    assert Path("car.rbxm.golden").exists()
+
+
 @pytest.fixture
 def studio(folder, monkeypatch):
     """A new Studio where Windows keeps it. Every system looks there if LOCALAPPDATA is set."""
