@@ -109,6 +109,9 @@ def test_the_wheel_diffs_two_files(folder):
     assert list(Path(goldendiff.__file__).parents[1].glob("*/goldendiff*"))
 
 
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+
+
 def git(*arguments, status=0):
     result = subprocess.run(["git", *arguments], capture_output=True, timeout=300, check=False)
     printed = (result.stdout + result.stderr).decode()
@@ -124,8 +127,6 @@ def commit(**values):
 
 @pytest.fixture
 def repository(tmp_path, monkeypatch):
-    if not shutil.which("git"):
-        pytest.skip("needs a git for this system; see ./dev test-windows-git")
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     settings = "[user]\nname = Test\nemail = test@test\n[core]\nautocrlf = true\n"
@@ -136,6 +137,7 @@ def repository(tmp_path, monkeypatch):
     git("branch", "topic")
 
 
+@needs_git
 def test_git_shows_changes(repository):
     commit(seat=0.5)
     assert CHANGE in git("diff", "topic")
@@ -146,6 +148,7 @@ def test_git_shows_changes(repository):
     assert "- Model Car" in git("diff", "--cached")
 
 
+@needs_git
 def test_git_merges(repository):
     commit(seat=0.5)
     git("checkout", "topic")
@@ -154,6 +157,7 @@ def test_git_merges(repository):
     run("Wagen ä.rbxm", car("../both.rbxm", body="Hülle", seat=0.5))
 
 
+@needs_git
 def test_git_stops_at_a_conflict_and_resolve_settles_it(repository):
     commit(seat=0.5)
     git("checkout", "topic")
@@ -164,17 +168,19 @@ def test_git_stops_at_a_conflict_and_resolve_settles_it(repository):
     run("Wagen ä.rbxm", car("../both.rbxm", body="Hülle", seat=0.5))
 
 
+@needs_git
 def test_git_install_twice_leaves_a_crlf_checkout_as_it_is(repository):
     Path(".gitattributes").unlink()
     git("checkout", "--", ".gitattributes")
     assert b"\r\n" in Path(".gitattributes").read_bytes()
     run("git", "install")
-    assert ".gitattributes" not in git("diff", "--numstat", "--no-ext-diff").partition("warning")[0]
+    git("diff", "--quiet", "--", ".gitattributes")
 
 
-def test_git_brings_the_shell_that_runs_exec(repository):
+@needs_git
+def test_git_brings_the_shell_that_runs_exec():
     Path("tests").mkdir()
     car("tests/it's {ä} & $b.rbxm")
-    run("update", "tests", "--exec", r"""printf '%s|' {} 'a\\b\' "q\"*" """)
-    golden = Path("tests/it's {ä} & $b.rbxm.golden").read_text("utf-8")
-    assert golden == r"""tests/it's {ä} & $b.rbxm|a\\b\|q"*|"""
+    script = r"""printf '%s|' {} 'a\\b\' "q\"*" >seen; echo '<roblox version="4"></roblox>'"""
+    run("update", "tests", "--exec", script)
+    assert Path("seen").read_text("utf-8") == r"""tests/it's {ä} & $b.rbxm|a\\b\|q"*|"""
