@@ -10,6 +10,7 @@
 #include <system_error>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "apps/server/suite_folder.h"
 #include "base/os/folders.h"
 #include "codec/extensions/extensions.h"
@@ -128,7 +129,9 @@ void Mirror(const SuiteFolder& suite, const fs::path& content, bool hashed) {
     throw std::runtime_error(FromPath(suite.root()) + " and " + FromPath(tests) +
                              " overlap. Serve a folder that is outside Studio's own.");
   }
-  if (fs::is_symlink(tests)) {
+  // A junction of Windows is no symbolic link, but it too has another real path.
+  if (fs::is_symlink(tests) ||
+      !absl::EqualsIgnoreCase(FromPath(fs::weakly_canonical(tests)), FromPath(tests))) {
     throw std::runtime_error(FromPath(tests) + " is a link, and a sync would change what it " +
                              "leads to. Remove the link.");
   }
