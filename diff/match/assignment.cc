@@ -202,6 +202,14 @@ void Assignment::Solve(absl::FunctionRef<std::optional<Verdict>(const Proposal&)
     }
   }
 
+  // Two that fit each other best were kept apart by the order in the file alone.
+  const auto lost_to_order = [&](const Option& option) {
+    return std::ranges::all_of(kBothSides, [&](OldOrNew which) {
+      const uint32_t winner = chosen(which, option);
+      return winner != kNoOption && options_[winner].verdict.rule == Rule::kOrder &&
+             options_[winner].cost > option.cost + threshold::kExactOverDrifted;
+    });
+  };
   for (uint32_t index = 0; index < options_.size(); ++index) {
     const Option& option = options_[index];
     if (chosen(kOld, option) == index) {
@@ -210,7 +218,8 @@ void Assignment::Solve(absl::FunctionRef<std::optional<Verdict>(const Proposal&)
           (option.verdict.benefit < threshold::kDoubtMargin && option.verdict.is_final)) {
         pairing_->NoteDoubt(PairOf(option));
       }
-    } else if (Gain(option) > -option.margin && (option.verdict.is_final || !is_open(option))) {
+    } else if (lost_to_order(option) ||
+               (Gain(option) > -option.margin && (option.verdict.is_final || !is_open(option)))) {
       pairing_->NoteDoubt(PairOf(option));
     }
   }

@@ -124,6 +124,16 @@ TEST(MatcherTest, ACopyThatTookThePathOfItsRenamedOriginalIsInDoubt) {
   EXPECT_EQ(matching.reasons[1].certainty, Certainty::kInDoubt);
 }
 
+TEST(MatcherTest, ACopyThatTookThePathOfItsGroupedOriginalIsInDoubt) {
+  const Matching matching = MatchItems({kRoot, {1, "Part", "Door", 0}, {1, "Part", "Wall", 9}},
+                                       {kRoot,
+                                        {1, "Part", "Door", 0, 0.5},
+                                        {1, "Model", "House"},
+                                        {2, "Part", "Door", 3},
+                                        {2, "Part", "Wall", 9}});
+  EXPECT_EQ(matching.reasons[1].certainty, Certainty::kInDoubt);
+}
+
 TEST(MatcherTest, AnInsertionIntoSiblingsSortedByNameRaisesNoDoubt) {
   const Item door = {1, "Part", "Door", 0}, wall = {1, "Part", "Wall", 9};
   EXPECT_THAT(MatchItems({kRoot, door, wall}, {kRoot, door, {1, "Part", "Gate", 4}, wall}).doubts,

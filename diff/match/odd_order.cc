@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/hash_table.h"
@@ -93,30 +95,68 @@ std::vector<InstanceId> ParentsOfEarlyAdditions(const Pairing& pairing) {
   return parents;
 }
 
-// The last sibling may have been removed, and a copy of another one put in its place.
-void DoubtReplacedLast(MatchState& state, const Group& children) {
+// A sibling may have been removed, and a copy of one of its namesakes appended in its stead.
+void DoubtReplacedByCopies(MatchState& state, const Group& children) {
   Pairing& pairing = state.pairing;
-  const InstanceId new_id = children[kNew].back();
-  const IdPair pair = {pairing.partner(kNew, new_id), new_id};
-  if (pair.old_id == kNoInstance || pairing.rule(pair.old_id) != Rule::kPlace ||
-      state.meter.CountEditedProperties(pair) < 2) {
-    return;
+  const size_t count = children[kNew].size();
+  for (size_t i = count - std::min(count, threshold::kRecentlyAppended); i < count; ++i) {
+    const IdPair pair = {pairing.partner(kNew, children[kNew][i]), children[kNew][i]};
+    if (pair.old_id == kNoInstance) continue;
+    const Rule rule = pairing.rule(pair.old_id);
+    if (rule != Rule::kPlace && rule != Rule::kSimilarity) continue;
+    const InstanceId previous = i == 0 ? kNoInstance : pairing.partner(kNew, children[kNew][i - 1]);
+    const bool went_to_the_end = previous != kNoInstance && previous > pair.old_id;
+    if (!went_to_the_end && (i + 1 < count || rule != Rule::kPlace)) continue;
+    if (state.meter.CountEditedProperties(pair) < (went_to_the_end ? 1 : 2)) continue;
+    if (std::ranges::any_of(children[kOld], [&](InstanceId id) {
+          return pairing.agree_in(&Side::label, {id, pair.new_id}) &&
+                 state.meter.CountEditedProperties({id, pair.new_id}) == 0;
+        })) {
+      pairing.NoteDoubt(pair);
+    }
   }
-  if (std::ranges::any_of(children[kOld], [&](InstanceId id) {
-        return pairing.agree_in(&Side::label, {id, new_id}) &&
-               state.meter.CountEditedProperties({id, new_id}) == 0;
-      })) {
-    pairing.NoteDoubt(pair);
+}
+
+// An addition beside instances that were grouped may have been grouped with them. Then a copy, or
+// the group itself, took its path. A script's path is what runs, so there the path decides.
+void DoubtAdditionsAmongGrouped(MatchState& state) {
+  Pairing& pairing = state.pairing;
+  const Side &old_side = pairing.side(kOld), &new_side = pairing.side(kNew);
+  std::vector<InstanceId> old_parents;
+  HashMap<std::pair<InstanceId, uint64_t>, InstanceId> additions;  // By old parent and label.
+  for (InstanceId id = 0; id < new_side.tree().size(); ++id) {
+    if (pairing.paired(kNew, id) || !new_side.view().shown(id)) continue;
+    const InstanceId parent = new_side.tree().parent(id);
+    if (parent == kNoInstance) continue;
+    for (const InstanceId sibling : {parent + 1, new_side.tree().end(id)}) {
+      if (sibling >= new_side.tree().end(parent) || !pairing.paired(kNew, sibling)) continue;
+      const IdPair moved = {pairing.partner(kNew, sibling), sibling};
+      if (pairing.are_siblings(moved)) continue;
+      old_parents.push_back(old_side.tree().parent(moved.old_id));
+      additions[{old_parents.back(), new_side.label(id)}] = id;
+    }
+  }
+  std::ranges::sort(old_parents);
+  old_parents.erase(std::unique(old_parents.begin(), old_parents.end()), old_parents.end());
+  for (const InstanceId parent : old_parents) {
+    for (const InstanceId id : old_side.tree().children(parent)) {
+      const auto found = additions.find({parent, old_side.label(id)});
+      if (found != additions.end() && pairing.paired(kOld, id) && pairing.rule(id) == Rule::kPath &&
+          SourceOf(old_side, id).empty() && !state.ids_disagree({id, found->second})) {
+        pairing.NoteDoubt(IdPair{id, found->second});
+      }
+    }
   }
 }
 
 }  // namespace
 
 void DoubtOddOrder(MatchState& state) {
+  DoubtAdditionsAmongGrouped(state);
   for (const IdPair parents : state.parents_of_namesakes) {
     if (state.file_order() == FileOrder::kLost) return;
     DoubtTransposed(state, PairedChildren(state.pairing, parents));
-    DoubtReplacedLast(state, state.pairing.ShownChildren(parents));
+    DoubtReplacedByCopies(state, state.pairing.ShownChildren(parents));
   }
   const View& view = state.pairing.side(kNew).view();
   for (const InstanceId parent : ParentsOfEarlyAdditions(state.pairing)) {
