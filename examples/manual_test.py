@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 README = Path("README.md")
+INDEX = Path("docs/README.md")
 PAGES = sorted(Path("docs").rglob("*.md"))
 
 
@@ -26,8 +27,8 @@ def test_the_readme_shows_the_diff_that_the_command_prints():
     assert subprocess.run(command, capture_output=True, text=True).stdout == shown
 
 
-def test_the_readme_lists_every_page():
-    assert set(PAGES) <= {target for target, _ in links(README)}
+def test_the_index_lists_every_page():
+    assert set(PAGES) - {INDEX} <= {target for target, _ in links(INDEX)}
 
 
 def test_every_link_leads_somewhere():
@@ -37,4 +38,4 @@ def test_every_link_leads_somewhere():
         for target, anchor in links(page)
         if not target.exists() or (anchor and anchor not in anchors(target))
     ]
-    assert broken == []
+    assert not broken, "\n".join(broken)
