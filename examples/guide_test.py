@@ -1,8 +1,8 @@
 """Follows the guide from its first page to its last, as a reader would.
 
 Each `$` line of a console block is run. It must print the lines below it, if there are any, where
-`...` stands for anything. A comment `<!-- studio: NAME -->` calls that method of `Studio`, which makes
-the edit that the page asks of the reader.
+`...` stands for anything. A comment `<!-- studio: NAME -->` calls that method of `Studio`, which
+makes the edit that the page asks of the reader.
 """
 
 import os
