@@ -1,6 +1,7 @@
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 README = Path("README.md")
@@ -39,3 +40,16 @@ def test_every_link_leads_somewhere():
         if not target.exists() or (anchor and anchor not in anchors(target))
     ]
     assert not broken, "\n".join(broken)
+
+
+def test_the_readmes_python_example_runs():
+    code = re.search(r"```python\n(.*?)```", README.read_text(), re.S)[1]
+    environment = {**os.environ, "PYTHONPATH": str(Path("lib/python").absolute())}
+    result = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd="examples",
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert "set Workspace.Car.Body Anchored\n" in result.stdout, result.stderr
