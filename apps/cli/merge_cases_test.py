@@ -218,6 +218,11 @@ def test_a_part_that_became_a_folder_may_hold_a_dragged_part():
     check(base, changed, [put("Creak", Looped=True)], BOTH)
 
 
+def test_two_moves_of_a_part_that_holds_another_do_not_add_up():
+    base = [part("Cart", 0, part("Load", 1))]
+    check(base, [drag("Cart", 5)], [put("Cart", CFrame=At(20))], "property")
+
+
 def test_scaling_a_model_scales_a_new_rope():
     def rope(length):
         return add("Floor", Node("RopeConstraint", "Rope", Length=length))

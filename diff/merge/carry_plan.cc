@@ -102,6 +102,7 @@ class CarryPlanner {
  public:
   CarryPlanner(const Branch& ours, const Branch& theirs, ConflictLog& log)
       : ours_(ours),
+        theirs_(theirs),
         log_(log),
         drags_{FindDrags(ours, theirs), FindDrags(theirs, ours)},
         with_arrivals_{UnclearDragsWithArrivals(drags_[0], theirs),
@@ -114,7 +115,10 @@ class CarryPlanner {
     const std::array drags = {OwnDrag(0, id, outer), OwnDrag(1, id, outer)};
     if (drags[0] != nullptr && drags[1] != nullptr) return Contested(id, outer, drags);
     for (const size_t side : {0, 1}) {
-      if (drags[side] == nullptr || !TakesAlong(side, id, *drags[side])) continue;
+      if (drags[side] == nullptr || MovedThePartItself(1 - side, id, outer) ||
+          !TakesAlong(side, id, *drags[side])) {
+        continue;
+      }
       CarryStep step = outer;
       step.made[side] = drags[side]->motion;
       step.dragged[side] = id;
@@ -131,6 +135,15 @@ class CarryPlanner {
     if (found == drags_[side].end()) return nullptr;
     const ModelDrag& drag = found->second;
     return MoveAlike(outer.made[side], drag.motion, FrameOf(drag)) ? nullptr : &drag;
+  }
+
+  // A part can hold other parts. If both sides moved the holder, their motions do not add up.
+  bool MovedThePartItself(size_t side, InstanceId id, const CarryStep& outer) const {
+    const Branch& branch = side == 0 ? ours_ : theirs_;
+    const CFrame *before = branch.base().placement(id),
+                 *after = branch.view().placement(branch.FromBase(id));
+    return before != nullptr && after != nullptr && branch.Edited(id, "CFrame") &&
+           !outer.made[side].Explains(*before, *after);
   }
 
   static CarryStep WithWinner(CarryStep step, size_t winner) {
@@ -176,7 +189,7 @@ class CarryPlanner {
     return WithWinner(step, log_.TheirsWins(std::move(entry)) ? 1 : 0);
   }
 
-  const Branch& ours_;
+  const Branch &ours_, &theirs_;
   ConflictLog& log_;
   std::array<DragsById, 2> drags_;
   std::array<HashSet<InstanceId>, 2> with_arrivals_;

@@ -181,7 +181,12 @@ HashMap<InstanceId, ModelDrag> FindDrags(const Branch& branch, const Branch& oth
   DragFinder finder(branch);
   for (InstanceId id = branch.base().instance_count(); id-- > 0;) {
     const std::optional<ModelDrag> drag = finder.Visit(id);
-    if (drag && other.FromBase(id) != kNoInstance && other.ChangedWithin(id)) drags[id] = *drag;
+    // If the other side has a look-alike of the model, the drag must stay an edit and meet the
+    // doubt.
+    if (drag && other.FromBase(id) != kNoInstance && other.ChangedWithin(id) &&
+        other.certainty(id) != Certainty::kInDoubt) {
+      drags[id] = *drag;
+    }
   }
   return drags;
 }

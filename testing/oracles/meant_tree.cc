@@ -178,7 +178,8 @@ void MeantTree::OrderChildren(int side, InstanceId parent_id) {
   const Tree& tree = document(side).tree;
   const InstanceId parent = NodeOf(side, parent_id);
   if (tree.children(parent_id).empty() || Reordered(1 - side, parent)) return;
-  const bool reordered = Reordered(side, parent);
+  const bool is_new = parent != kNoInstance && parent >= base_.instance_count();
+  const bool reordered = is_new || Reordered(side, parent);
   std::vector<InstanceId>& order = orders_.emplace_back();
   for (const InstanceId child : tree.children(parent_id)) {
     const InstanceId node = nodes_[side][child];
