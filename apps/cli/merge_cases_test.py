@@ -213,8 +213,9 @@ def test_a_model_carries_along_what_the_other_side_did_in_it(motion, inside):
 
 
 def test_a_part_that_became_a_folder_may_hold_a_dragged_part():
-    base = [part("Cart", 0, part("Load", 1), Node("Sound", "Creak"))]
-    changed = [reclass("Cart", "Folder"), put("Cart", CFrame=None, size=None), drag("Load", 5)]
+    sounds = [Node("Sound", name) for name in ("Creak", "Roll", "Stop")]
+    base = [Node("Part", "Cart", part("Load", 1), part("Lid", 4), *sounds)]
+    changed = [reclass("Cart", "Folder"), drag("Cart", 5)]
     check(base, changed, [put("Creak", Looped=True)], BOTH)
 
 
