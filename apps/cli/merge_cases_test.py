@@ -213,10 +213,14 @@ def test_a_model_carries_along_what_the_other_side_did_in_it(motion, inside):
 
 
 def test_a_part_that_became_a_folder_may_hold_a_dragged_part():
-    sounds = [Node("Sound", name) for name in ("Creak", "Roll", "Stop")]
-    base = [Node("Part", "Cart", part("Load", 1), part("Lid", 4), *sounds)]
-    changed = [reclass("Cart", "Folder"), drag("Cart", 5)]
-    check(base, changed, [put("Creak", Looped=True)], BOTH)
+    base = [Node("Part", "Cart", part("Load", 1), part("Lid", 4), Node("Sound", "Creak"))]
+    ours, theirs = [reclass("Cart", "Folder"), drag("Cart", 5)], [put("Creak", Looped=True)]
+    *files, both = [
+        save(f"{i}.rbxmx", as_xml(edited(base, edits), "ids"))
+        for i, edits in enumerate([[], ours, theirs, ours + theirs])
+    ]
+    run("merge", *files, "-o", "merged.rbxmx")
+    assert changes(both, "merged.rbxmx") == []
 
 
 def test_two_moves_of_a_part_that_holds_another_do_not_add_up():
