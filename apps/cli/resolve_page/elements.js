@@ -51,6 +51,14 @@ export function withCode(message) {
 }
 
 /**
+ * Lets a long path wrap at its dots.
+ * @param {string} text
+ */
+export function breakable(text) {
+  return text.split(/(?=\.)/).flatMap((part) => [part, element("wbr", "")]);
+}
+
+/**
  * @param {number} count
  * @param {string} noun
  */

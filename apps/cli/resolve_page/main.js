@@ -11,21 +11,10 @@ import { SideViews } from "./views.js";
  * @typedef {import("./questions.js").Question} Question
  * @typedef {import("./server.js").Choice} Choice
  * @typedef {import("./server.js").Conflict} Conflict
- * @typedef {import("./server.js").ReportPath} ReportPath
  * @typedef {import("./server.js").State} State
  */
 
 const MILLISECONDS_BETWEEN_CALLS = 2000;
-
-/**
- * The model that holds both instances, or else the first of them.
- * @param {ReportPath} first
- * @param {ReportPath} last
- */
-function holderOf(first, last) {
-  const differs = first.findIndex((step, at) => JSON.stringify(step) !== JSON.stringify(last[at]));
-  return differs > (first[0] === "Workspace" ? 1 : 0) ? first.slice(0, differs) : first;
-}
 
 class Resolver {
   /** @param {State} state */
@@ -34,8 +23,8 @@ class Resolver {
     /** @type {Question[]} */
     this.questions = [];
     this.selected = "";
-    /** @type {Set<string>} */
-    this.unfolded = new Set();
+    /** @type {import("./questions.js").RowState} */
+    this.rows = { shown: "", unfolded: new Set() };
     this.isOver = false;
     /** @type {Promise<unknown>} */
     this.work = Promise.resolve();
@@ -116,21 +105,19 @@ class Resolver {
     this.draw(this.state);
     const at = this.questions.findIndex(({ id }) => id === question.id);
     byId("questions").children[at].scrollIntoView({ block: "nearest" });
-    return this.look(question.conflicts);
+    return this.look(question.conflicts[0]);
   }
 
-  /** @param {Conflict[]} conflicts */
-  async look(conflicts) {
+  /** @param {Conflict} conflict */
+  async look({ key, side, instance }) {
     const { index: file, files } = this.state;
-    const [first, last] = await Promise.all(
-      [conflicts[0], conflicts[conflicts.length - 1]].map(({ side, instance }) =>
-        side && instance !== undefined
-          ? call("locate", { file, side, instance })
-          : { ours: [], theirs: [] },
-      ),
-    );
-    const [ours, theirs] = [holderOf(first.ours, last.ours), holderOf(first.theirs, last.theirs)];
-    this.views.show(file, files[file].path, { ours, theirs });
+    this.rows.shown = key;
+    this.drawQuestion();
+    const location =
+      side && instance !== undefined
+        ? await call("locate", { file, side, instance })
+        : { ours: [], theirs: [] };
+    this.views.show(file, files[file].path, location);
   }
 
   /**
@@ -245,13 +232,13 @@ class Resolver {
     /** @type {import("./questions.js").Actions} */
     const actions = {
       decide: (conflicts, choice) => this.run(() => this.decide(conflicts, choice)),
-      look: (conflict) => this.run(() => this.look([conflict])),
+      look: (conflict) => this.run(() => this.look(conflict)),
       edit: () => this.run(() => this.edit(question)),
       followRename: () => this.run(() => this.save("rename")),
     };
     const rows = () => byId("question").querySelector(".rows") || { scrollTop: 0 };
     const { scrollTop } = rows();
-    fill(byId("question"), ...questionTable(question, this.state, actions, this.unfolded));
+    fill(byId("question"), ...questionTable(question, this.state, actions, this.rows));
     rows().scrollTop = scrollTop;
   }
 

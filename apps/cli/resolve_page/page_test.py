@@ -37,7 +37,7 @@ class Page:
     def shows(self, selector, text):
         eventually(lambda: text in self.text(selector))
 
-    def click(self, text, selector="button"):
+    def click(self, text, selector="button:enabled"):
         self.shows(selector, text)
         self.browser.click(selector, text)
 
@@ -99,6 +99,26 @@ def test_an_answer_can_be_taken_back_and_the_rest_left_for_the_terminal(browser)
     assert holds(FILE, MIXED)
 
 
+def test_conflicts_with_one_cause_can_be_shown_and_answered_apart(browser):
+    def wheels(left, right):
+        parts = [item("Part", "Left", Reflectance=left), item("Part", "Right", Reflectance=right)]
+        return item("Model", "Wheels", *parts)
+
+    conflict(wheels(0.25, 0.25), wheels(0.5, 0.5), wheels(0, 0))
+    shown = "document.querySelector('iframe.theirs').contentDocument.body.innerText"
+    with page_of(browser) as page:
+        page.click("What each side changed")
+        eventually(lambda: "Wheels.Left" in browser.evaluate(shown))
+        page.click("Show", ".row + .row button")
+        eventually(lambda: "Wheels.Right" in browser.evaluate(shown))
+        page.click("Ours", ".row + .row button")
+        page.shows("#progress", "1 conflict left")
+        page.click("Theirs", ".row button")
+        page.click("Save and stage")
+        page.ending()
+    assert holds(FILE, wheels(0.5, 0.25))
+
+
 def script(first, last):
     source = f"{first}\r\n-- one\r\n-- two\r\n{last}\r\n"
     return item("Script", "<b>Drive", Source=source).replace("\r", "&#13;")
@@ -113,7 +133,7 @@ def test_a_script_is_edited_until_its_markers_are_gone_and_keeps_its_line_ends(b
         page.shows("#source-problem", "Line 1 still has the conflict marker")
         browser.evaluate("source.value = source.value.replace(/<{7}[^]*>{7}.*/, 'mine()')")
         page.click("Use this script")
-        page.shows("#questions", "edited")
+        page.shows("#questions .badge", "edited")
         page.click("Save and stage")
         page.ending()
     assert holds(FILE, script("mine()", "end_()"))

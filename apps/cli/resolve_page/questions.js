@@ -1,6 +1,6 @@
 // The questions of a file, and the table of base, ours and theirs that asks one.
 
-import { button, counted, element } from "./elements.js";
+import { breakable, button, counted, element } from "./elements.js";
 
 /**
  * @typedef {import("./server.js").Choice} Choice
@@ -12,6 +12,10 @@ import { button, counted, element } from "./elements.js";
  * @property {string} id
  * @property {Conflict[]} conflicts
  * @property {Choice | "mixed"} answer Empty while any of them has none.
+ *
+ * @typedef {object} RowState
+ * @property {string} shown The key of the conflict that the views show.
+ * @property {Set<string>} unfolded The questions whose rows are all listed.
  *
  * @typedef {object} Actions
  * @property {(conflicts: Conflict[], choice: Choice) => unknown} decide
@@ -64,15 +68,15 @@ function instanceOf({ path, which }) {
 /** @param {Conflict} conflict */
 function subjectOf(conflict) {
   const detail = conflict.line ? `line ${conflict.line}` : conflict.property || "";
-  return [element("b", "", instanceOf(conflict)), " ", detail];
+  return [element("b", "", ...breakable(instanceOf(conflict))), " ", detail];
 }
 
 /** @param {Question} question */
 function titleOf({ conflicts }) {
   const [first] = conflicts;
-  if (conflicts.length === 1) return [...subjectOf(first), element("span", "cause", first.cause)];
-  const count = element("b", "", counted(conflicts.length, "conflict"));
-  return [count, element("span", "cause", first.cause)];
+  const cause = element("span", "cause", ...breakable(first.cause));
+  if (conflicts.length === 1) return [...subjectOf(first), cause];
+  return [element("b", "", counted(conflicts.length, "conflict")), cause];
 }
 
 /**
@@ -101,9 +105,10 @@ function choiceButton(label, conflicts, choice, actions) {
 /**
  * @param {Conflict} conflict
  * @param {boolean} standsAlone Otherwise the row names its conflict, and has its own buttons.
+ * @param {boolean} isShown
  * @param {Actions} actions
  */
-function conflictRow(conflict, standsAlone, actions) {
+function conflictRow(conflict, standsAlone, isShown, actions) {
   const cells = VERSIONS.map((version) => {
     const text = conflict[version].replace(/\r?\n$/, "");
     const wins = conflict.answer === version || (conflict.answer === "both" && version !== "base");
@@ -118,18 +123,20 @@ function conflictRow(conflict, standsAlone, actions) {
     choiceButton("Theirs", [conflict], "theirs", actions),
     conflict.offers_both && choiceButton("Both", [conflict], "both", actions),
   ];
-  const name = button(subjectOf(conflict), () => actions.look(conflict), { kind: "link" });
-  return element("div", "row", element("div", "row-name", name, ...choices), values);
+  const name = element("span", "subject", ...subjectOf(conflict));
+  const look = () => actions.look(conflict);
+  const show = button(isShown ? "Shown below" : "Show", look, { pressed: isShown });
+  return element("div", "row", element("div", "row-name", name, show, ...choices), values);
 }
 
 /**
  * @param {Question} question
  * @param {Actions} actions
- * @param {Set<string>} unfolded The questions whose rows are all shown.
+ * @param {RowState} rowState
  */
-function conflictRows({ id, conflicts }, actions, unfolded) {
+function conflictRows({ id, conflicts }, actions, { shown: shownKey, unfolded }) {
   const rowOf = (/** @type {Conflict} */ conflict) =>
-    conflictRow(conflict, conflicts.length === 1, actions);
+    conflictRow(conflict, conflicts.length === 1, conflict.key === shownKey, actions);
   const shown = unfolded.has(id) ? conflicts : conflicts.slice(0, ROWS_AT_FIRST);
   const rows = element("div", "rows");
   for (const conflict of shown) rows.append(rowOf(conflict));
@@ -146,9 +153,9 @@ function conflictRows({ id, conflicts }, actions, unfolded) {
  * @param {Question} question
  * @param {State} state
  * @param {Actions} actions
- * @param {Set<string>} unfolded
+ * @param {RowState} rowState
  */
-export function questionTable(question, state, actions, unfolded) {
+export function questionTable(question, state, actions, rowState) {
   const { conflicts } = question;
   const isScript = conflicts[0].kind === "script";
   const all = conflicts.length > 1 ? ` for all ${conflicts.length.toLocaleString("en")}` : "";
@@ -183,6 +190,6 @@ export function questionTable(question, state, actions, unfolded) {
     // An edited script is one answer, so its conflicts have none of their own.
     isEdited
       ? element("p", "faint", "Your edit is used. Taking a side, or both, drops it.")
-      : conflictRows(question, actions, unfolded),
+      : conflictRows(question, actions, rowState),
   ];
 }
