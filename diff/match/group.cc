@@ -127,7 +127,11 @@ Group Joined(const Group& a, const Group& b) {
 Group Without(const Group& group, const Group& others) {
   Group rest;
   for (const OldOrNew side : kBothSides) {
-    std::ranges::set_difference(group[side], others[side], std::back_inserter(rest[side]));
+    if (others[side].empty()) {
+      rest[side] = group[side];
+    } else {
+      std::ranges::set_difference(group[side], others[side], std::back_inserter(rest[side]));
+    }
   }
   return rest;
 }

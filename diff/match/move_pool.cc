@@ -21,8 +21,10 @@ KeyCensus::KeyCensus(const Pairing& pairing) {
     return side.has_place(id) ? side.outline(id) + RoughCell(side, id) : side.unplaced(id);
   };
   // Unpaired instances bring in their keys first. Paired ones only count towards those.
-  KeyFilter filter(3 * (size_t{pairing.side(kOld).tree().size()} +
-                        pairing.side(kNew).tree().size() - 2 * pairing.pair_count()));
+  const size_t unpaired_count = size_t{pairing.side(kOld).tree().size()} +
+                                pairing.side(kNew).tree().size() - 2 * pairing.pair_count();
+  KeyFilter filter(3 * unpaired_count);
+  counts_.reserve(unpaired_count);
   for_each(/*paired=*/false, [&](OldOrNew which, const Side& side, InstanceId id) {
     for (const uint64_t key : {side.label(id), side.unplaced(id), IntactKey(side, id)}) {
       ++counts_[key][which];

@@ -53,10 +53,12 @@ void Side::HashSubtrees() {
     if (prints.part_count == 0) continue;
     parent.part_count += prints.part_count;
     const double weight = static_cast<double>(prints.part_count) / parent.part_count;
-    for (float Vector3::* axis : {&Vector3::x, &Vector3::y, &Vector3::z}) {
-      parent.centre.*axis =
-          static_cast<float>(parent.centre.*axis * (1 - weight) + prints.centre.*axis * weight);
-    }
+    const auto blend = [&](float mean, float part) {
+      return static_cast<float>(mean * (1 - weight) + part * weight);
+    };
+    parent.centre = {blend(parent.centre.x, prints.centre.x),
+                     blend(parent.centre.y, prints.centre.y),
+                     blend(parent.centre.z, prints.centre.z)};
   }
 }
 

@@ -1,6 +1,5 @@
 #include "diff/sequence/lcs_strip.h"
 
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -24,7 +23,10 @@ void LcsStrip::Start(std::span<const Token> rows, bool reversed) {
   ones.words.fill(~uint64_t{0});
   flat_.assign((rows.size() + kRowsPerBlock - 1) / kRowsPerBlock, ones);
   most_rare_words_ = static_cast<uint32_t>(flat_.size() * kWordsPerBlock / kCostOfRareWord);
-  for (const Token token : tokens_) rows_of_token_[token] = {};
+  for (const Token token : tokens_) {
+    rows_of_token_[token] = {};
+    is_present_[token / 64] = 0;
+  }
   tokens_.clear();
   words_.clear();
   masks_.clear();
@@ -41,6 +43,7 @@ void LcsStrip::Start(std::span<const Token> rows, bool reversed) {
     words_[list.first].bits |= uint64_t{1} << row % 64;
   }
   for (const Token token : tokens_) {
+    is_present_[token / 64] |= uint64_t{1} << token % 64;
     Rows& list = rows_of_token_[token];
     if (list.word_count <= most_rare_words_) continue;
     uint32_t word = std::exchange(list.first, masks_.size());
@@ -52,18 +55,15 @@ void LcsStrip::Start(std::span<const Token> rows, bool reversed) {
 }
 
 uint64_t LcsStrip::Advance(std::span<const Token> tokens, uint64_t carries) {
-  // Looking all tokens up first overlaps their cache misses. Most rare ones are in no row here, and
-  // without a carry their columns change nothing.
-  std::array<Rows, 64> rows;
+  // Most rare tokens are in no row here, and without a carry their columns change nothing.
   uint64_t busy = carries;
   for (size_t i = 0; i < tokens.size(); ++i) {
-    rows[i] = rows_of_token_[tokens[i]];
-    busy |= uint64_t{rows[i].word_count != 0} << i;
+    busy |= (is_present_[tokens[i] / 64] >> tokens[i] % 64 & 1) << i;
   }
   uint64_t carries_out = 0;
   for (; busy != 0; busy &= busy - 1) {
     const int i = std::countr_zero(busy);
-    carries_out |= Advance(rows[i], carries >> i & 1) << i;
+    carries_out |= Advance(tokens[i], carries >> i & 1) << i;
   }
   return carries_out;
 }

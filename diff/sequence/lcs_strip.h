@@ -18,7 +18,9 @@ class LcsStrip {
  public:
   // Every token is below `token_count`.
   LcsStrip(size_t token_count, Vectors vectors)
-      : rows_of_token_(token_count), advance_(ColumnAdvancer(vectors)) {}
+      : rows_of_token_(token_count),
+        is_present_(token_count / 64 + 1),
+        advance_(ColumnAdvancer(vectors)) {}
 
   // Starts at the left edge, with these tokens in the rows.
   void Start(std::span<const Token> rows, bool reversed);
@@ -49,6 +51,7 @@ class LcsStrip {
   uint64_t AdvanceRare(Rows rows, uint64_t carry);
 
   std::vector<Rows> rows_of_token_;
+  std::vector<uint64_t> is_present_;  // A bit for each token, which fits the fastest cache.
   AdvanceColumn advance_;
   uint32_t most_rare_words_ = 0;
   std::vector<Token> tokens_;  // Each that the rows hold, once.

@@ -10,6 +10,7 @@
 
 #include "base/os/files.h"
 #include "base/status.h"
+#include "codec/binary/format.h"
 #include "codec/binary/recent_chunks.h"
 #include "golden/load/load.h"
 
@@ -31,7 +32,9 @@ absl::StatusOr<std::array<std::shared_ptr<const Document>, 2>> LoadTwoSaves(
   const size_t smaller = std::min(first.size(), second.size());
   const size_t larger = std::max(first.size(), second.size());
   const bool in_turn = options.recent_chunks != nullptr || larger / 4 > smaller;
-  const unsigned thread_count = in_turn ? 1 : options.execution.WorkersFor(larger, 2 * larger);
+  // A binary file spreads its chunks over threads itself, and in turn takes less memory.
+  const size_t work = first.starts_with(kBinaryPrefix) ? larger / 16 : 2 * larger;
+  const unsigned thread_count = in_turn ? 1 : options.execution.WorkersFor(larger, work);
   if (thread_count > 1) options.execution.threads = thread_count / 2;
   std::array<std::shared_ptr<const Document>, 2> documents;
   const auto load = [&](size_t side, unsigned) -> absl::Status {
