@@ -162,6 +162,9 @@ def test_no_command_loses_a_flag(sample):
 @pytest.mark.parametrize("release", ["FIRST", "SECOND"])
 @pytest.mark.parametrize("interface", ["OWN_HEADER", "CURRENT_HEADER", "WRAPPER"])
 def test_a_c_or_cpp_program_runs(models, release, interface):
+    if release == "FIRST":  # It checks its whole folder, which held only these models.
+        for later in FROZEN.glob("second/models/*"):
+            Path(later.name).unlink()
     subprocess.run([os.environ[f"{release}_WITH_{interface}"]], check=True)
 
 
