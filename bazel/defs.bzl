@@ -17,7 +17,7 @@ def _joinable(name, srcs):
     """Returns `srcs` and `deps` that make one source file of many under `--define=joined=true`.
 
     A sanitizer instruments the same library templates again in every file, so that compiles in a
-    quarter of the time. The optimizer gains nothing from it.
+    quarter of the time. An optimized build saves about a third.
     """
     sources = [src for src in srcs if src.endswith(".cc")]
     if len(sources) < 2:

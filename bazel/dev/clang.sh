@@ -49,7 +49,7 @@ command_sanitize() {
     'kind(cc_test, //...) + tests(//apps/cli:all + //apps/server:all)')
   start_results
   # ASan's fake stacks and long traces of each allocation would add half to the time.
-  bazel_test "${clang_options[@]}" --define={joined=true,sanitizer=address} \
+  bazel_test "${clang_options[@]}" --define=sanitizer=address \
     --linkopt=-fsanitize={address,undefined} --linkopt=-fsanitize-link-c++-runtime \
     --test_env=ASAN_OPTIONS=detect_stack_use_after_return=0:malloc_context_size=6 \
     --test_env=GOLDENDIFF_{SANITIZER=address,TRIAL_PERCENT=5} "${targets[@]}" || status=$?
@@ -62,6 +62,7 @@ use_fuzz_options() {
     -fno-sanitize={function,vptr} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
     -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
   clang_options+=(
+    --define=joined=false # The next flag picks single files.
     # Tracing comparisons halves the speed, and only pays where they are with the input's bytes.
     '--per_file_copt=diff/,testing/,golden/generate/,codec/.*writ,golden/view/@-fno-sanitize-coverage=trace-cmp'
     '--linkopt=-fsanitize=address,undefined' --linkopt=-fsanitize-link-c++-runtime
@@ -100,7 +101,7 @@ command_coverage() {
   start_clang_options coverage
   add_clang_flags '\.cc$,-_test\.cc$' "${flags[@]}"
   add_clang_flags '_test\.cc$' "${flags[@]}" -DGOLDENDIFF_TEST
-  clang_options+=(--define=joined=true --linkopt=-fprofile-instr-generate)
+  clang_options+=(--linkopt=-fprofile-instr-generate)
   mapfile -t tests < <(bazel query --noshow_progress \
     'kind(cc_test, //codec/... + //golden/... + //diff/... + //testing/...)')
   build_with_clang "${tests[@]}"
