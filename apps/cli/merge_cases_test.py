@@ -397,6 +397,11 @@ def test_a_moved_part_meets(first, second, expected):
     check(SIGNPOST, first, second, expected)
 
 
+def test_scaling_a_model_scales_a_new_weld_constraint():
+    doubled, welded = drag("Signpost", 0, scale=2), add("Post", glue("More", "Lamp", 9))
+    check(SIGNPOST, [doubled], [welded], [welded, doubled])
+
+
 @pytest.mark.parametrize(("winner", "offset"), [("--ours", 12), ("--theirs", 9)])
 def test_a_new_weld_holds_a_moved_part_where_the_winner_has_it(winner, offset):
     sides = [[], [drag("Lamp", 3)], [LAMP_WELD]]

@@ -155,10 +155,13 @@ class FileCarrier {
 
   // Tools differ in what they scale, so we scale a length of the base only if the side did.
   bool IsScaledByTheSides(InstanceId base_id, std::string_view property) const {
+    const auto changes_it = [&](const Change& change) {
+      return change.property == property && !minor_.AreClose(change.old_value, change.new_value);
+    };
     return std::ranges::all_of(std::array<size_t, 2>{0, 1}, [&](size_t side) {
       return plan_.steps[plan_.step_of[base_id]].made[side].scale == 1 ||
              branches_[side].FromBase(base_id) == kNoInstance ||
-             branches_[side].Edited(base_id, property);
+             std::ranges::any_of(branches_[side].ChangesOf(base_id), changes_it);
     });
   }
 

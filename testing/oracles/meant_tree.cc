@@ -12,8 +12,13 @@
 namespace gd::inline harness {
 namespace {
 
-bool MayRepeat(std::string_view class_name) {
-  return class_name == "Model" || ClassSchema(class_name).IsA("BasePart");
+bool MayRepeat(std::string_view class_name, std::string_view name) {
+  constexpr std::string_view kLeftUnnamed[] = {
+      "Attachment",      "Beam",  "Constraint",    "FaceInstance", "JointInstance", "Light",
+      "ParticleEmitter", "Trail", "WeldConstraint"};
+  const auto is_a = [&](std::string_view base) { return ClassSchema(class_name).IsA(base); };
+  return class_name == "Model" || is_a("BasePart") ||
+         (name == class_name && std::ranges::any_of(kLeftUnnamed, is_a));
 }
 
 bool OnlyOneActs(std::string_view a, std::string_view b) {
@@ -103,7 +108,8 @@ InstanceId MeantTree::OurEquivalent(InstanceId their_id) {
     if (is_new && ours_is_new && hashes_[0][our_id] == hashes_[1][their_id]) {
       // Two builders who each add one more to a row may well have meant two.
       if (parents_are_equal || !had_namesakes || choices_.Below(2) == 0) return our_id;
-    } else if (had_namesakes || (MayRepeat(our_class) && MayRepeat(their_class))) {
+    } else if (had_namesakes || (MayRepeat(our_class, ours.name(our_id)) &&
+                                 MayRepeat(their_class, theirs.name(their_id)))) {
       continue;
     } else if (our_class == "Folder" && their_class == "Folder" && (is_new || ours_is_new)) {
       return our_id;
