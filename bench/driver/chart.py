@@ -1,4 +1,4 @@
-"""The README's chart: the whole diff of two files beside what other tools need."""
+"""A chart of the whole diff of two files beside what other tools need."""
 
 from html import escape
 
