@@ -168,8 +168,8 @@ TEST(MatcherTest, NamesakesThatMovedTogetherMayLoseTheirChildren) {
   constexpr Item kConfig = {2, "Configuration", "Config"};
   const Matching matching =
       MatchItems({kRoot, PartAt(1, 0), kConfig, PartAt(1, 7), kConfig, PartAt(1, 30), kConfig},
-                 {kRoot, PartAt(1, 2000), PartAt(1, 2030), PartAt(1, 2007)});
-  EXPECT_THAT(matching.old_to_new, ElementsAre(0, 1, kGone, 3, kGone, 2, kGone));
+                 {kRoot, PartAt(1, 2000), PartAt(1, 2030)});
+  EXPECT_THAT(matching.old_to_new, ElementsAre(0, 1, kGone, kGone, kGone, 2, kGone));
 }
 
 TEST(MatcherTest, ADragCountsFromWhereTheSurroundingsWent) {

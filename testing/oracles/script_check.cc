@@ -183,6 +183,15 @@ class Replay {
     if (node.class_name != expected.class_name) return Failure(new_id, "has another class");
     if (node.name != expected.name && new_->shown(new_id))
       return Failure(new_id, "has another name");
+    // Under --only, an ancestor of what is selected may be hidden on one side, with its properties.
+    const InstanceId old_id = diff_->matching.new_to_old[new_id];
+    if (new_->visibility(new_id) == Visibility::kHidden ||
+        (old_id != kNoInstance && old_->visibility(old_id) == Visibility::kHidden)) {
+      const bool other_is_empty =
+          new_->shown(new_id) ? expected.values.empty() : node.values.empty();
+      return other_is_empty ? absl::OkStatus()
+                            : Failure(new_id, "is paired with a hidden instance");
+    }
     if (node.values != expected.values) {
       const auto [has, wants] = std::ranges::mismatch(node.values, expected.values);
       const auto spell = [](auto entry, const Node& owner) {
