@@ -65,10 +65,6 @@ class Editor:
         # Git's branch shows once the extensions have started.
         eventually(lambda: "main" in " ".join(self.browser.texts(".statusbar-item")), 300)
 
-    def click(self, selector: str, text: str) -> None:
-        eventually(lambda: any(text in each for each in self.browser.texts(selector)))
-        self.browser.click(selector, text)
-
     def open_file(self, name: str) -> None:
         self._open_in("Explorer", ".explorer-folders-view", name)
 
@@ -80,7 +76,13 @@ class Editor:
         eventually(lambda: self.browser.texts(icon))
         if not self.browser.texts(selector):
             self.browser.click(icon)
-        self.click(f"{selector} .label-name", name)
+        # A click is lost if the list is being drawn again.
+        eventually(lambda: self._select(selector, name))
+
+    def _select(self, selector: str, name: str) -> bool:
+        self.browser.click(f"{selector} .label-name", name)
+        self.browser.settle()
+        return name in self.browser.texts(f"{selector} .selected .label-name")
 
     def tab_text(self) -> str:
         texts = f"{TAB_DOCUMENTS}.map(page => page.body ? page.body.innerText : '')"

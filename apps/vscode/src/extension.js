@@ -29,13 +29,7 @@ const fileEditor = {
  * @param {vscode.Tab} tab
  * @param {vscode.TabInputTextDiff} comparison
  */
-async function showChanges({ label, isPreview, group }, { original, modified }) {
-  const file = workingFileOf(modified);
-  // Source Control opens some conflicts as a comparison of two stages.
-  const isStage = [original, modified].some(({ query }) => /"ref":"~\d"/.test(query));
-  if (file && isStage && (await isInConflict(vscode.Uri.file(file)))) {
-    return vscode.commands.executeCommand("vscode.openWith", vscode.Uri.file(file), FILE_VIEW);
-  }
+function showChanges({ label, isPreview, group }, { original, modified }) {
   // As with VS Code's own tabs, one preview replaces another.
   const key = isPreview ? "preview" : `${original} ${modified}`;
   const replaced = changePanels.get(key);
@@ -62,12 +56,17 @@ async function takeOver(tab) {
   const { input } = tab;
   const isWanted = vscode.workspace.getConfiguration("goldendiff").get("replaceTextDiffs");
   if (!isWanted || tab.isDirty) return;
-  if (input instanceof vscode.TabInputTextDiff && isRobloxFile(input.modified)) {
-    await showChanges(tab, input);
-  } else if (input instanceof vscode.TabInputText && isRevision(input.uri)) {
-    await vscode.commands.executeCommand("vscode.openWith", input.uri, FILE_VIEW, {
-      viewColumn: tab.group.viewColumn,
-    });
+  const uri = input instanceof vscode.TabInputText ? input.uri : undefined;
+  const comparison = input instanceof vscode.TabInputTextDiff ? input : undefined;
+  const shown = comparison ? comparison.modified : uri;
+  if (!shown || !isRobloxFile(shown)) return;
+  // Source Control opens an added or a deleted file as one revision.
+  const single = (await conflictBehind(shown, Boolean(comparison))) || (isRevision(uri) && uri);
+  if (single) {
+    const { viewColumn } = tab.group;
+    await vscode.commands.executeCommand("vscode.openWith", single, FILE_VIEW, { viewColumn });
+  } else if (comparison) {
+    showChanges(tab, comparison);
   } else {
     return;
   }
@@ -78,12 +77,22 @@ async function takeOver(tab) {
   await tabGroups.close(tabGroups.all.flatMap((group) => group.tabs).filter(isReplaced), true);
 }
 
-/**
- * Source Control opens an added or a deleted file as one revision.
- * @param {vscode.Uri} uri
- */
+/** @param {vscode.Uri | undefined} uri */
 function isRevision(uri) {
-  return uri.scheme === "git" && isRobloxFile(uri);
+  return uri !== undefined && uri.scheme === "git";
+}
+
+/**
+ * Source Control opens a conflict in the text editor, whatever editor the file has: as the file
+ * itself, or as git's stages of it. This gives the file, if the address is one of those.
+ * @param {vscode.Uri} uri
+ * @param {boolean} isCompared
+ */
+async function conflictBehind(uri, isCompared) {
+  const file = workingFileOf(uri);
+  const mayBeConflict = isRevision(uri) ? /"ref":"~\d"/.test(uri.query) : !isCompared;
+  if (!file || !mayBeConflict) return undefined;
+  return (await isInConflict(vscode.Uri.file(file))) ? vscode.Uri.file(file) : undefined;
 }
 
 /** @param {vscode.ExtensionContext} context */
