@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from diff.report.html.browser import Browser
+from browser import Browser
 from resolver_support import eventually
 
 # The documents of our visible tab, from the outside in. In code-server they share an origin.

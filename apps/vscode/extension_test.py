@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from cli_support import GOLDENDIFF, car, item, run, save
-from diff.report.html.browser import Browser
+from browser import Browser
 from editor_support import Editor, code_server
 from git_support import diverge, git, holds, use_lfs
 from pack import pack
