@@ -13,6 +13,7 @@
 #include "apps/cli/git.h"
 #include "apps/cli/git_objects.h"
 #include "base/os/folders.h"
+#include "base/text.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -61,9 +62,9 @@ std::string NameBefore(const std::string& parent, const std::string& commit,
   double best_part = 0.5;
   for (const std::string& old_path : deleted) {
     try {
-      if (!renamed) renamed = objects.Decode(commit + ":" + path, path, options);
+      if (!renamed) renamed = objects.Decode(Concat(commit, ":", path), path, options);
       const double part = SharedPart(
-          {objects.Decode(parent + ":" + old_path, old_path, options), *renamed, options});
+          {objects.Decode(Concat(parent, ":", old_path), old_path, options), *renamed, options});
       if (part <= best_part) continue;
       best_part = part;
       best_path = old_path;

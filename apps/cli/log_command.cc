@@ -19,6 +19,7 @@
 #include "apps/cli/revision_file.h"
 #include "apps/cli/terminal.h"
 #include "base/os/folders.h"
+#include "base/text.h"
 #include "lib/goldendiff.hpp"
 
 namespace gd::cli {
@@ -74,9 +75,9 @@ bool LooksLikeRange(const std::string& operand) {
 
 ExitStatus RunLog(const Arguments& arguments) {
   for (const std::string& each : arguments.operands()) {
-    if (LooksLikeRange(each))
-      throw UsageError(each + " is not a path or a file. For a range of commits, write --range " +
-                       each);
+    if (!LooksLikeRange(each)) continue;
+    throw UsageError(
+        Concat(each, " is not a path or a file. For a range of commits, write --range ", each));
   }
   const std::string& operand = arguments.operands()[0];
   const std::optional<RevisionFile> file = AsRevisionFile(operand);

@@ -215,7 +215,9 @@ nlohmann::json ResolveBoard::Source(const nlohmann::json& request) {
 void ResolveBoard::Decide(const nlohmann::json& request) {
   ResolveSession& session = Session(request.at("file"));
   std::optional<gd_choice> choice;
-  if (request.at("choice") != "") choice = IndexOfWord(kChoiceWords, request.at("choice"));
+  if (const std::string word = request.at("choice"); !word.empty()) {
+    choice = IndexOfWord(kChoiceWords, word);
+  }
   if (!request.contains("keys")) {
     const FileConflict question = session.file_question();
     if (question == FileConflict::kNone || choice == GD_CHOICE_SOURCE ||

@@ -8,7 +8,7 @@ from cli_support import GOLDENDIFF, car, item, run, save
 from browser import Browser
 from editor_support import Editor, code_server
 from git_support import diverge, git, holds, use_lfs
-from pack import pack
+from pack_vsix import pack
 from resolver_support import eventually
 
 

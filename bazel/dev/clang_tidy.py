@@ -13,6 +13,17 @@ from pathlib import Path
 INCLUDE_FOLDERS = [".", "bazel-bin", "lib"]
 SEARCH_FLAGS = [f"-I{folder}" for folder in INCLUDE_FOLDERS]
 CPP_FLAGS = ["-std=c++20", "-Wno-deprecated-declarations", *SEARCH_FLAGS]
+# Their sources define the same functions, and a program links one of them.
+FOLDERS_OF_ALTERNATIVES = [Path("apps/http")]
+# Debian's mingw-w64 has the headers of Windows. The libraries' own lie in /usr/include.
+MINGW_CPP = "/usr/lib/gcc/x86_64-w64-mingw32/12-posix/include/c++"
+WINDOWS_FLAGS = [
+    "--target=x86_64-w64-mingw32",
+    f"-isystem{MINGW_CPP}",
+    f"-isystem{MINGW_CPP}/x86_64-w64-mingw32",
+    "-idirafter/usr/x86_64-w64-mingw32/include",
+    "-idirafter/usr/include",
+]
 
 
 @cache
@@ -44,15 +55,24 @@ def build_generated_headers() -> None:
         subprocess.run(["/usr/bin/bazel", "build", *quiet, "--show_result=0", *headers], check=True)
 
 
+def is_for_windows(file: Path) -> bool:
+    return file.name.startswith("windows_")
+
+
 def units(files: list[Path]) -> list[list[Path]]:
     """A folder's sources are read as one file, and so are its tests.
 
     Most of the time goes into the libraries' headers, which are then read once and not ten times.
     """
-    groups: defaultdict[tuple[Path, bool], list[Path]] = defaultdict(list)
+    groups: defaultdict[tuple[Path, bool, bool], list[Path]] = defaultdict(list)
     for file in files:
-        is_alone = file.suffix != ".cc" or "\nint main(" in file.read_text()
-        groups[file if is_alone else file.parent, file.stem.endswith("_test")].append(file)
+        is_alone = (
+            file.suffix != ".cc"
+            or file.parent in FOLDERS_OF_ALTERNATIVES
+            or "\nint main(" in file.read_text()
+        )
+        place = file if is_alone else file.parent
+        groups[place, file.stem.endswith("_test"), is_for_windows(file)].append(file)
     return sorted(groups.values(), key=len, reverse=True)
 
 
@@ -68,6 +88,7 @@ def check(files: list[Path], clean_folder: Path) -> bool:
         if mark.exists():
             return True
         flags = ["-std=gnu99", *SEARCH_FLAGS] if unit[0].suffix == ".c" else ["-xc++", *CPP_FLAGS]
+        flags += WINDOWS_FLAGS if is_for_windows(unit[0]) else []
         with tempfile.NamedTemporaryFile("w", suffix=".cc") as joined:
             joined.writelines(f'#include "{file}"  // NOLINT\n' for file in unit)
             joined.flush()

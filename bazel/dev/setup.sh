@@ -13,6 +13,8 @@ development_packages=(
   ca-certificates git libbenchmark-dev libgmock-dev libgtest-dev python3-venv
 )
 test_packages=(chromium cmake git-lfs jq make pkg-config unzip)
+# shellcheck disable=SC2034 # ./dev uses it.
+lint_packages=(eslint g++-mingw-w64-x86-64-posix shellcheck)
 conda_packages=(buildifier=8.5.1 clang-22=22.1.0 clang-tools=22.1.0 selene=0.29.0)
 lune_version=0.10.5
 stylua_version=2.5.2

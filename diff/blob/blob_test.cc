@@ -169,6 +169,7 @@ TEST(FieldMergeTest, ARemovedGroupConflictsOnlyWithAnEditOfIt) {
 
 TEST(FieldMergeTest, MoreGroupsThanStudioAllowsDoNotMerge) {
   std::vector<std::pair<std::string, int32_t>> groups;
+  groups.reserve(31);
   for (int i = 0; i < 31; ++i) groups.emplace_back(Concat("Group", i), -1);
   const std::string base = SampleCollisionGroups(groups);
   groups.emplace_back("Ours", -1);

@@ -19,6 +19,7 @@ VoxelEdit VoxelEditOf(Voxel old_voxel, Voxel new_voxel) {
 
 std::vector<VoxelTally> TallyEdits(const VoxelRegion& region) {
   std::vector<VoxelTally> tallies;
+  tallies.reserve(region.counts.size());
   for (const auto& [materials, count] : region.counts) {
     tallies.push_back(
         {VoxelEditOf({materials[0]}, {materials[1]}), materials[0], materials[1], count});

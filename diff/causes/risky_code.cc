@@ -55,7 +55,7 @@ std::optional<std::string> RequireOfNumber(LuauSpan tokens, const NumberNames& n
   if (first >= tokens.size()) return std::nullopt;
   const LuauToken& argument = tokens[first];
   const bool is_called = tokens[1].text == "(";  // Or else it is passed, as to `pcall`.
-  const std::string call = is_called ? CallText(tokens) : Concat("require, ", argument.text);
+  std::string call = is_called ? CallText(tokens) : Concat("require, ", argument.text);
   if (argument.kind == LuauToken::Kind::kNumber || argument.text == "tonumber" ||
       (argument.text == "math" && HasText(tokens, first + 1, "."))) {
     return call;

@@ -229,6 +229,7 @@ std::vector<std::string> Narrowed(std::string_view old_blocks, std::string_view 
           Must(DiffViews(Must(View::Create(old_file, {})), Must(View::Create(new_file, {}))))),
       {Pick(old_file, {path})[0], Pick(new_file, {path})[0], property});
   std::vector<std::string> lines;
+  lines.reserve(diff.changes.size());
   for (const Change& change : diff.changes) {
     lines.push_back(
         change.operation == Operation::kRemove

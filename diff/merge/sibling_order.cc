@@ -157,7 +157,7 @@ class OrderMerger {
     entry.conflict.theirs = NamesText(theirs_shown);
     std::ranges::transform(ours, std::back_inserter(entry.disputed), base_id);
     entry.dispute_kind = ConflictKind::kOrder;
-    return state_.log.TheirsWins(std::move(entry)) ? theirs : ours;
+    return state_.log.TheirsWins(entry) ? theirs : ours;
   }
 
   int64_t NumberOf(InstanceId id, std::string_view property) const {

@@ -149,7 +149,8 @@ void ExpectPlainHashes(const SharedDocument& document, const ViewOptions& option
     for (const Entry& entry : entries) {
       if (entry.hides()) noise += HashProperty(entry.name_hash(), entry.exact, plan.blobs).low;
       if (!entry.shown) continue;
-      ASSERT_TRUE(property != properties.end() && Identical(property++->value, entry.shown));
+      ASSERT_TRUE(property != properties.end() && Identical(property->value, entry.shown));
+      ++property;
       const Hash128 hash = HashProperty(entry.name_hash(), entry.shown, plan.blobs);
       content += hash;
       stable += entry.is_unstable ? 0 : hash.low;

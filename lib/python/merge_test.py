@@ -1,7 +1,8 @@
 import json
 
-import goldendiff
 import pytest
+
+import goldendiff
 from conftest import item, model
 
 

@@ -46,9 +46,9 @@ std::vector<Phrase> NotesOf(size_t count, const ReportOptions& options,
   std::vector<Phrase> notes(shown_count);
   for (size_t i = 0; i < shown_count; ++i) notes[i] = note_of(i);
   if (shown_count < count) {
-    notes.push_back(Phrase().Add(
-        Concat("and ", Grouped(count - shown_count), " more, which --verbose lists"),
-        PieceRole::kRemark));
+    notes.push_back(
+        Phrase().Add(Concat("and ", Grouped(count - shown_count), " more, which --verbose lists"),
+                     PieceRole::kRemark));
   }
   return notes;
 }

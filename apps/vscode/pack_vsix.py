@@ -1,4 +1,4 @@
-"""Packs the extension as FOLDER/goldendiff-VERSION.vsix. Usage: pack.py FOLDER"""
+"""Packs the extension as FOLDER/goldendiff-VERSION.vsix. Usage: pack_vsix.py FOLDER"""
 
 import json
 import sys
