@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 import pytest
-from cli_support import GOLDENDIFF, car, item, run, save
 from browser import Browser
+from cli_support import GOLDENDIFF, car, item, run, save
 from editor_support import Editor, code_server
 from git_support import diverge, git, holds, use_lfs
 from pack_vsix import pack

@@ -42,8 +42,9 @@ absl::StatusOr<PROCESS_INFORMATION> Launch(const std::vector<std::string>& argum
   auto* const attributes = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(storage.data());
   InitializeProcThreadAttributeList(attributes, 1, 0, &size);
   const absl::Cleanup deleter = [&] { DeleteProcThreadAttributeList(attributes); };
-  UpdateProcThreadAttribute(attributes, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
-                            inherited.size() * sizeof(HANDLE), nullptr, nullptr);
+  UpdateProcThreadAttribute(attributes, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                            static_cast<void*>(inherited.data()), inherited.size() * sizeof(HANDLE),
+                            nullptr, nullptr);
   STARTUPINFOEXW startup{{.cb = sizeof(startup),
                           .dwFlags = STARTF_USESTDHANDLES,
                           .hStdInput = streams[0].get(),
@@ -157,6 +158,7 @@ class WindowsChild final : public ChildProcess {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the POSIX version changes them.
     std::vector<std::string> arguments, Mode mode) {
   auto child = std::make_unique<WindowsChild>(mode);
   GD_RETURN_IF_ERROR(child->Spawn(arguments));

@@ -19,6 +19,7 @@ FOLDERS_OF_ALTERNATIVES = [Path("apps/http")]
 MINGW_CPP = "/usr/lib/gcc/x86_64-w64-mingw32/12-posix/include/c++"
 WINDOWS_FLAGS = [
     "--target=x86_64-w64-mingw32",
+    "-DERROR_DIRECTORY_NOT_SUPPORTED=336",  # It is newer than these headers.
     f"-isystem{MINGW_CPP}",
     f"-isystem{MINGW_CPP}/x86_64-w64-mingw32",
     "-idirafter/usr/x86_64-w64-mingw32/include",
