@@ -91,6 +91,8 @@ GD_API int64_t gd_error_offset(const gd_error* error);                 /* From 0
  *     max-bytes      4294967296  The decoded size of one file. Takes a suffix: K, M or G.
  *     max-instances  20000000
  *     max-depth      2000
+ *     reuse          false       For several saves of one file. Each shares what it can with the
+ *                                last two read with these options, which keep those in memory.
  *   Comparing and dumping
  *     raw            false       Hide no noise.
  *     ordered        false       Sibling order counts.

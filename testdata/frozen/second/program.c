@@ -148,6 +148,7 @@ static void UseMerges(const gd_document* base, const gd_document* ours) {
   size_t written = 0;
   OK(gd_options_new(NULL, &options, &error));
   OK(gd_options_set(options, GD_STR("hunks"), GD_STR("false"), &error));
+  OK(gd_options_set(options, GD_STR("reuse"), GD_STR("true"), &error));
   OK(gd_options_set(options, GD_STR("make-base"), GD_STR("false"), &error));
   OK(gd_options_set(options, GD_STR("either-side"), GD_STR("Part.Color"), &error));
   OK(gd_merge_documents(base, ours, theirs, options, &merge, &error));
