@@ -147,7 +147,9 @@ def test_standard_output_that_is_full_or_closed(command):
     reader, writer = os.pipe()
     os.close(reader)
     # Python ignores SIGPIPE, and its children do too unless it is restored.
-    for restore, status in ((True, -signal.SIGPIPE), (False, 2)):
+    # A merge's result is its file, so it goes on when nobody reads the report.
+    statuses = (0, 0) if command.startswith("merge") else (-signal.SIGPIPE, 2)
+    for restore, status in zip((True, False), statuses, strict=True):
         result = run(*command.split(), stdout=writer, restore_signals=restore, status=status)
         assert result.stderr == ""
     os.close(writer)

@@ -155,7 +155,8 @@ def test_a_merge_copies_a_shared_mesh_once():
 def test_a_conflict_in_a_very_long_line_is_marked_briefly():
     sides = [save(f"{name}.rbxmx", item("Script", "S", Source=name * 10**6)) for name in "abc"]
     assert "c" * 10**6 in run("merge", *sides, "-o", "merged.rbxmx", status=1, **CAP).stdout
-    assert Path("merged.rbxmx").stat().st_size < 1_100_000
+    # Ours, theirs' copy, and both between markers. The attributes hold only the start of each.
+    assert Path("merged.rbxmx").stat().st_size < 4_100_000
 
 
 def test_many_threads_fit_under_the_cap():

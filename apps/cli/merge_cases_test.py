@@ -467,6 +467,11 @@ def link(name, key, text):
             [rojo_id("Hat", "1"), link("Two", "Hat", "1")],
             ["Hat", "Tail"],
         ),
+        (
+            [link("One", "Arm", "old")],
+            [rojo_id("Tail", "old"), link("Two", "Tail", "old")],
+            ["Arm", "Tail"],
+        ),
     ],
 )
 def test_rojo_ids_stay_with_their_targets(first, second, targets):
@@ -580,6 +585,12 @@ NEWER_STUDIO = [put(key, CanFly=True, Lift=1.5) for key in ("Torso", "Arm", "Tai
 )
 def test_what_is_no_edit_yields(first, second, expected):
     check(RIG, first, second, expected, "--tolerance=0.001")
+
+
+def test_without_ids_a_removal_conflicts_with_a_rename_inside_a_new_group():
+    base = [Node("Folder", "Game", Node("Folder", "Old"), part("Floor", 0))]
+    grouped = [add("Game", Node("Model", "Group")), move("Old", "Group"), put("Old", Name="New")]
+    check(base, grouped, [remove("Old")], "removal")
 
 
 def test_without_ids_an_edit_goes_to_the_script_that_kept_the_path():

@@ -50,9 +50,12 @@ ExitStatus RunMerge(const Arguments& arguments) {
     report += ConflictSummary(merge, output) +
               "Or merge again with --ours or --theirs, for all of them or with a path.\n";
   }
+  // Encoding can fail, and the report must not speak of a file that was never made.
+  const std::string bytes = merged.Encode(options), guesses = merged.SaveWarnings({}, options);
+  for (const std::string_view line : Split(guesses, '\n')) PrintWarning(line);
   PrintBeforeWriting(report);
   watch.CheckUnchanged();
-  SaveDocument(merged, output, options);
+  WriteOutput(output, bytes);
   return merge.clean() ? kSuccess : kDifferent;
 }
 

@@ -1,5 +1,6 @@
 #include "diff/merge/merge.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -15,11 +16,13 @@
 #include "diff/merge/carry.h"
 #include "diff/merge/conflict_groups.h"
 #include "diff/merge/conflicts_folder.h"
+#include "diff/merge/coupled.h"
 #include "diff/merge/csg_entries.h"
 #include "diff/merge/doubt.h"
 #include "diff/merge/duplicates.h"
 #include "diff/merge/file_extras.h"
 #include "diff/merge/joints.h"
+#include "diff/merge/lost_twice.h"
 #include "diff/merge/merge_state.h"
 #include "diff/merge/moves.h"
 #include "diff/merge/primary_parts.h"
@@ -31,6 +34,7 @@
 #include "diff/merge/unknown_defaults.h"
 #include "diff/merge/unsettled.h"
 #include "diff/script/diff.h"
+#include "golden/schema/schema.h"
 
 namespace gd::inline diff {
 namespace {
@@ -63,6 +67,7 @@ absl::StatusOr<std::array<Diff, 2>> DiffsFromBase(const ThreeViews& views,
     GD_RETURN_IF_ERROR(PairScriptsByPath(diffs[i], execution));
     return PairCsgEntriesByContent(diffs[i], execution);
   }));
+  GD_RETURN_IF_ERROR(PairWhatBothSidesLost(diffs, execution));
   return diffs;
 }
 
@@ -93,14 +98,24 @@ void RestoreReferences(MergeState& state, const std::vector<bool>& restored,
   TakeReferences(state, references, saved);
 }
 
-// If theirs' removal won against a reference that ours set, the reference gets theirs' value.
+// If theirs' removal won against a reference that ours set, or against the other end of its joint,
+// the reference gets theirs' value.
 void RevertReferences(MergeState& state, SavedProperties& saved) {
   NamesByInstance references;
   for (const Change& change : state.ours.diff().changes) {
     if (!change.new_value || change.new_value.type() != Type::kRef) continue;
-    const auto target = change.new_value.as<InstanceId>();
-    if (target == kNoInstance || !state.editor.is_removed(target)) continue;
-    references[change.old_id].push_back(change.property);
+    if (change.new_value.as<InstanceId>() == kNoInstance) continue;
+    const View& ours = state.ours.view();
+    const ClassSchema schema(ours.class_name(change.new_id));
+    const auto is_lost_end = [&](const Reference& end) {
+      return state.editor.is_removed(end.target) &&
+             GroupOf(schema, end.name) == GroupOf(schema, change.property);
+    };
+    if (std::ranges::any_of(
+            std::ranges::equal_range(ours.references(), change.new_id, {}, &Reference::source),
+            is_lost_end)) {
+      references[change.old_id].push_back(change.property);
+    }
   }
   TakeReferences(state, references, saved);
 }

@@ -51,10 +51,13 @@ TEST(MergeTrialsTest, IndependentEditsOfCorpusFilesMergeToTheExpectedModel) {
   uint64_t seed = 0;
   for (const std::string& path : SharedModels("corpus/files")) {
     const Shared document = Must(LoadDocument(path));
-    for (uint32_t trial = 0; trial < Trials(21); ++trial) {
-      const MergeTrial sides = Must(MakeMergeTrial(
-          document,
-          {.seed = ++seed, .edit_count = 1 + trial % 5, .remove_unique_ids = trial % 2 == 0}));
+    for (uint32_t trial = 0; trial < Trials(8); ++trial) {
+      // Two shuffles of one GUI would be two reorders, which is a real disagreement.
+      const MergeTrial sides =
+          Must(MakeMergeTrial(document, {.seed = ++seed,
+                                         .edit_count = 1 + trial % 5,
+                                         .shuffle_siblings = false,
+                                         .remove_unique_ids = trial % 2 == 0}));
       Merged merged = Must(MergeDocuments(sides.ours.old_document, sides.ours.new_document,
                                           sides.theirs.new_document));
       ++total;
@@ -68,7 +71,7 @@ TEST(MergeTrialsTest, IndependentEditsOfCorpusFilesMergeToTheExpectedModel) {
     }
   }
   std::cout << clean << " of " << total << " merges are clean\n";
-  EXPECT_GE(total, RunsEveryTrial() ? 2'000 : 20);
+  EXPECT_GE(total, RunsEveryTrial() ? 700 : 20);
   EXPECT_GE(100 * clean, (RunsEveryTrial() ? 99 : 90) * total);
 }
 

@@ -43,6 +43,22 @@ bool IncludesEdits(DifferenceList further, DifferenceList other, DifferenceList 
   });
 }
 
+// Whether theirs pointed one end of a joint elsewhere, and a conflict leaves out its other end.
+bool NeedsLeftOutEnd(const MergeState& state, InstanceId theirs_id, std::string_view group,
+                     const GroupChange& change, const PropertyGrouping& grouping) {
+  const auto sets_a_target = [](const PropertyDifference& edit) {
+    return edit.new_value && edit.new_value.type() == Type::kRef &&
+           edit.new_value.as<InstanceId>() != kNoInstance;
+  };
+  const auto is_left_out = [&](const Reference& end) {
+    return state.IsLeftOut(end.target) && grouping.GroupFor(end.name) == group;
+  };
+  return std::ranges::any_of(change.edits, sets_a_target) &&
+         std::ranges::any_of(std::ranges::equal_range(state.theirs.view().references(), theirs_id,
+                                                      {}, &Reference::source),
+                             is_left_out);
+}
+
 std::string SpelledValue(const View& view, const PropertyDifference& difference, Value value) {
   return ValueText(view.document(), {difference.name, value, difference.enum_name});
 }
@@ -320,7 +336,10 @@ absl::Status PropertyMerger::Merge(const Versions& ids) {
       GD_ASSIGN_OR_RETURN(takes,
                           Settle(ids, {group, ours_change, theirs_change, between[group].edits}));
     }
-    if (!takes || NeedsLeftOutTarget(theirs_change)) continue;
+    if (!takes || NeedsLeftOutTarget(theirs_change) ||
+        NeedsLeftOutEnd(*state_, ids.theirs, group, theirs_change, grouping)) {
+      continue;
+    }
     // Taking ours' names as well undoes what ours changed in the group.
     for (const GroupChange* change : {&theirs_change, &ours_change}) {
       taken.insert(taken.end(), change->names.begin(), change->names.end());

@@ -97,17 +97,37 @@ class RojoRelinker {
           (theirs[name] == text &&
            (state_.theirs.Edited(base_id, Concat("@", name)) ||
             state_.theirs.Edited(base_id, name.substr(kTargetAttributePrefix.size()))));
-      const InstanceId target = TargetOn(is_theirs ? Version::kTheirs : Version::kOurs, text);
+      const InstanceId target =
+          TargetOn(is_theirs ? Version::kTheirs : Version::kOurs, id, name, text);
       if (target != kNoInstance) links.push_back({id, target, name, text});
     }
     std::ranges::sort(links.begin() + static_cast<ptrdiff_t>(first_link), links.end(), {},
                       &RojoLink::attribute);
   }
 
-  InstanceId TargetOn(Version side, std::string_view text) const {
+  // A copy shares its original's id. The property that the attribute repeats then says which is
+  // meant.
+  InstanceId HolderByProperty(Version side, InstanceId source, std::string_view attribute,
+                              std::string_view text) const {
+    const View& view = state_.view(side);
+    for (const Reference& reference : std::ranges::equal_range(
+             view.references(), state_.IdIn(side, source), {}, &Reference::source)) {
+      if (reference.name == attribute.substr(kTargetAttributePrefix.size()) &&
+          view.rojo_id(reference.target) == text) {
+        return reference.target;
+      }
+    }
+    return kNoInstance;
+  }
+
+  InstanceId TargetOn(Version side, InstanceId source, std::string_view attribute,
+                      std::string_view text) const {
     const auto& holders = side_holders_[static_cast<size_t>(side)];
     const auto holder = holders.find(text);
-    InstanceId id = holder != holders.end() ? state_.ResultOf(side, holder->second) : kNoInstance;
+    if (holder == holders.end()) return kNoInstance;
+    const bool is_shared = holder->second == kNoInstance;
+    InstanceId id = state_.ResultOf(
+        side, is_shared ? HolderByProperty(side, source, attribute, text) : holder->second);
     if (state_.replacements.contains(id)) id = state_.replacements.at(id);
     return id != kNoInstance && !editor_.is_removed(id) ? id : kNoInstance;
   }

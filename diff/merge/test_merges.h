@@ -97,7 +97,8 @@ inline Merged Merge(const std::vector<Edit>& ours, const std::vector<Edit>& thei
 inline void ExpectModel(Merged merged, const std::vector<Edit>& edits,
                         const Shared& base = Base()) {
   const ViewOptions options{.raw = true,
-                            .ignore = {"GoldendiffConflicts.**", "[\"GoldendiffConflicts\"]"}};
+                            .ignore = {"GoldendiffConflicts.**", "Workspace.GoldendiffConflicts",
+                                       "[\"GoldendiffConflicts\"]"}};
   EXPECT_EQ(Differences(MustDiff(Edited(base, edits), Share(std::move(merged.document)), options)),
             "");
 }

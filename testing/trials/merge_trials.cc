@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "diff/geometry/motion.h"
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/merge.h"
 #include "diff/script/diff.h"
@@ -92,9 +94,23 @@ TrueBranch AsMatched(const TrialBase& base, const PlantedSide& side, TrueBranch 
   return branch;
 }
 
-std::string FaultByEveryHistory(const TrialBase& base, const std::array<PlantedSide, 2>& sides,
-                                const std::array<TrueBranch, 2>& branches,
-                                const std::shared_ptr<const Document>& merged) {
+// Replacing a model by a copy that stands elsewhere leaves the files of a drag. The oracle only
+// knows planted drags, so it cannot say what that one should carry along.
+bool HasUnplantedDrag(const TrialBase& base, const PlantedSide& side, const TrueBranch& matched) {
+  for (InstanceId id = 0; id < matched.new_ids.size(); ++id) {
+    if (side.revision.new_ids[id] != kNoInstance || matched.new_ids[id] == kNoInstance) continue;
+    const CFrame *before = base.without_ids->placement(id),
+                 *after = matched.view->placement(matched.new_ids[id]);
+    if (before != nullptr && after != nullptr && !Motion().Explains(*before, *after)) return true;
+  }
+  return false;
+}
+
+// Nothing if the oracle cannot judge the result.
+std::optional<std::string> FaultByEveryHistory(const TrialBase& base,
+                                               const std::array<PlantedSide, 2>& sides,
+                                               const std::array<TrueBranch, 2>& branches,
+                                               const std::shared_ptr<const Document>& merged) {
   const auto& document = base.without_ids->shared_document();
   std::string fault = FaultInCleanMerge(document, branches, merged);
   if (fault.empty()) return fault;
@@ -103,6 +119,9 @@ std::string FaultByEveryHistory(const TrialBase& base, const std::array<PlantedS
   for (const auto& other :
        {std::array{ours, theirs}, std::array{ours, branches[1]}, std::array{branches[0], theirs}}) {
     if (FaultInCleanMerge(document, other, merged).empty()) return "";
+  }
+  if (HasUnplantedDrag(base, sides[0], ours) || HasUnplantedDrag(base, sides[1], theirs)) {
+    return std::nullopt;
   }
   return fault;
 }
@@ -153,9 +172,12 @@ void RunMergeTrial(const TrialOptions& options, const TrialBase& base, uint64_t 
   };
   const bool clean = merged.ok() && merged->clean();
   std::string fault = ErrorOf(merged);
+  bool is_unjudged = clean && meant.is_undefined;
   if (clean) {
-    fault = FaultByEveryHistory(base, sides, branches,
-                                std::make_shared<Document>(std::move(merged->document)));
+    const std::optional<std::string> verdict = FaultByEveryHistory(
+        base, sides, branches, std::make_shared<Document>(std::move(merged->document)));
+    fault = verdict.value_or("");
+    is_unjudged = is_unjudged || !verdict;
   } else if (merged.ok() && agreed) {
     report(independent ? "INDEPENDENT" : "AGREED", ConflictText(merged->conflicts));
   }
@@ -169,7 +191,7 @@ void RunMergeTrial(const TrialOptions& options, const TrialBase& base, uint64_t 
     ++counts->trials;
     counts->clean += clean;
     counts->wrong += !fault.empty();
-    counts->unjudged += clean && meant.is_undefined;
+    counts->unjudged += is_unjudged;
     counts->agreed += agreed;
     counts->agreed_conflicts += agreed && !clean;
     counts->independent += independent;
