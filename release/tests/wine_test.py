@@ -50,11 +50,12 @@ def test_a_console_gets_colour_and_whole_letters():
 def test_a_prompt_takes_one_key():
     run("update", car("car.rbxm"))
     car("car.rbxm", seat=0.5)
-    for key, status_of_check in (("\x03", 1), ("a", 0)):
+    for key, status_of_check in (("\x03", 1), ("q", 1), ("a", 0)):
         console = Console("review", "car.rbxm")
         console.wait_for("?")
         console.press(key)
-        assert console.status() in (0, 1)
+        # Under Wine, Ctrl-C ends the program and does not arrive as a key.
+        assert console.status() in (0, 1) or key == "\x03"
         run("check", "car.rbxm", status=status_of_check)
 
 
