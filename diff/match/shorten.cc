@@ -13,7 +13,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "base/hash_table.h"
 #include "diff/match/passes.h"
 #include "diff/match/thresholds.h"
@@ -52,7 +51,7 @@ class Shortener {
   }
 
  private:
-  using Candidates = absl::InlinedVector<InstanceId, 4>;
+  using Candidates = Group::value_type;
 
   const Side& side(OldOrNew which) const { return pairing_->side(which); }
 

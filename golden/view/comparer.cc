@@ -17,13 +17,14 @@
 #include "golden/view/plan.h"
 
 namespace gd::inline golden {
-namespace {
 
 // The fields of one name in two tables. Either may be null.
 struct FieldPair {
   const Field *old_field, *new_field;
   bool goes_by_cells;  // Identical cells mean identical entries, so most rows need no reading.
 };
+
+namespace {
 
 // Calls visit(old item or null, new item or null) for each name of two lists in NameOrder.
 template <typename List, typename Visit>
