@@ -141,17 +141,52 @@ void DoubtAdditionsAmongGrouped(MatchState& state) {
   for (const InstanceId parent : old_parents) {
     for (const InstanceId id : old_side.tree().children(parent)) {
       const auto found = additions.find({parent, old_side.label(id)});
-      if (found != additions.end() && pairing.paired(kOld, id) && pairing.rule(id) == Rule::kPath &&
-          SourceOf(old_side, id).empty() && !state.ids_disagree({id, found->second})) {
+      if (found == additions.end() || !pairing.paired(kOld, id)) continue;
+      const bool stands_there = pairing.rule(id) != Rule::kId && old_side.has_place(id) &&
+                                old_side.centre(id) == new_side.centre(found->second);
+      if ((pairing.rule(id) == Rule::kPath || stands_there) && SourceOf(old_side, id).empty() &&
+          !state.ids_disagree({id, found->second})) {
         pairing.NoteDoubt(IdPair{id, found->second});
       }
     }
   }
 }
 
+// What looks like a rename may be a new group around the old instance, or a copy of a sibling.
+void DoubtRenames(MatchState& state) {
+  Pairing& pairing = state.pairing;
+  const Side &old_side = pairing.side(kOld), &new_side = pairing.side(kNew);
+  const auto look_of = [](const Side& side, InstanceId id) {
+    return Mix(side.label(id), side.view().unplaced_hash(id));
+  };
+  HashSet<InstanceId> indexed_parents;
+  HashSet<std::pair<InstanceId, uint64_t>> old_siblings;  // By parent.
+  for (InstanceId id = 0; id < old_side.tree().size(); ++id) {
+    const IdPair pair = {id, pairing.partner(kOld, id)};
+    if (pair.new_id == kNoInstance || pairing.rule(id) == Rule::kId ||
+        pairing.agree_in(&Side::label, pair) || pairing.agree_in(&Side::body, pair)) {
+      continue;
+    }
+    for (const InstanceId child : new_side.tree().children(pair.new_id)) {
+      if (!pairing.paired(kNew, child) && new_side.body(child) == old_side.body(id)) {
+        pairing.NoteDoubt(IdPair{id, child});
+      }
+    }
+    const InstanceId parent = old_side.tree().parent(id);
+    if (indexed_parents.insert(parent).second) {
+      for (const InstanceId sibling : old_side.tree().children(parent)) {
+        old_siblings.emplace(parent, look_of(old_side, sibling));
+      }
+    }
+    const uint64_t look = look_of(new_side, pair.new_id);
+    if (old_siblings.contains(std::pair(parent, look))) pairing.NoteDoubt(pair);
+  }
+}
+
 }  // namespace
 
 void DoubtOddOrder(MatchState& state) {
+  DoubtRenames(state);
   DoubtAdditionsAmongGrouped(state);
   for (const IdPair parents : state.parents_of_namesakes) {
     if (state.file_order() == FileOrder::kLost) return;

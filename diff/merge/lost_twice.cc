@@ -12,10 +12,10 @@
 namespace gd::inline diff {
 namespace {
 
-// A part is known by where it stands, and anything else by its class and properties.
-uint64_t TraitsOf(const View& view, InstanceId id) {
-  const CFrame* frame = view.placement(id);
-  if (frame == nullptr) return Mix(HashText(view.class_name(id)), view.content_hash(id).low);
+// A part is known by where it stands, and anything else by its class, properties and descendants.
+uint64_t TraitsOf(const Side& side, InstanceId id) {
+  const CFrame* frame = side.view().placement(id);
+  if (frame == nullptr) return side.body(id);
   uint64_t traits = 0;
   for (const float studs : {frame->position.x, frame->position.y, frame->position.z}) {
     traits = Mix(traits, std::bit_cast<uint32_t>(studs));
@@ -30,18 +30,19 @@ bool HasLastingIds(const Matching& matching) {
 // Returns whether it paired any.
 bool PairLostWithAdditions(const std::vector<InstanceId>& lost, Diff& diff) {
   const View &base = *diff.old_view, &view = *diff.new_view;
+  const Side old_side(base), new_side(view);
   Matching& matching = diff.matching;
   std::multimap<uint64_t, InstanceId> additions;
   for (InstanceId id = 0; id < view.instance_count(); ++id) {
     if (view.shown(id) && matching.new_to_old[id] == kNoInstance) {
-      additions.emplace(TraitsOf(view, id), id);
+      additions.emplace(TraitsOf(new_side, id), id);
     }
   }
   bool has_paired = false;
   for (const InstanceId id : lost) {
     const InstanceId parent = base.tree().parent(id);
     if (parent != kNoInstance && matching.old_to_new[parent] == kNoInstance) continue;
-    const auto [first, last] = additions.equal_range(TraitsOf(base, id));
+    const auto [first, last] = additions.equal_range(TraitsOf(old_side, id));
     if (first == last) continue;
     matching.old_to_new[id] = first->second;
     matching.new_to_old[first->second] = id;

@@ -14,6 +14,7 @@
 #include "base/text.h"
 #include "diff/merge/conflict_report.h"
 #include "diff/merge/merge.h"
+#include "diff/merge/minor_changes.h"
 #include "diff/report/report.h"
 #include "golden/generate/model.h"
 #include "golden/generate/random.h"
@@ -22,7 +23,6 @@
 #include "testing/fuzz/checks.h"
 #include "testing/fuzz/random_edits.h"
 #include "testing/invariants/check_document.h"
-#include "testing/oracles/likeness.h"
 #include "testing/oracles/script_check.h"
 
 namespace gd::inline harness {
@@ -143,6 +143,7 @@ bool ChangesAClass(const SharedDocument& base, const SharedDocument& side) {
 
 // Which of two sides' look-alike additions are one and the same can depend on who is ours.
 void RequireSymmetry(const SharedDocument& merged, const SharedDocument& swapped) {
+  const MinorChanges minor = Require(MinorChanges::Create({}), "the default options are valid");
   const Diff diff = DiffOf(merged, swapped, {});
   Locator old_locator(*diff.old_view), new_locator(*diff.new_view);
   for (const Change& change : diff.changes) {
@@ -150,8 +151,7 @@ void RequireSymmetry(const SharedDocument& merged, const SharedDocument& swapped
         old_locator.RankOf(change.old_id).count > 1 || new_locator.RankOf(change.new_id).count > 1;
     const bool is_set = change.operation == Operation::kSet;
     // Of two values that differ by rounding, ours stays.
-    if (is_set ? DiffersByRounding(change.old_value, change.new_value) : is_among_namesakes)
-      continue;
+    if (is_set ? minor.AreClose(change.old_value, change.new_value) : is_among_namesakes) continue;
     Require(false, "a clean merge is symmetric", *MakeReport(diff, {.verbose = true}));
   }
 }
