@@ -18,6 +18,9 @@ from history_support import blame, commit, log
 CHAINS = Path(os.environ.get("GOLDENDIFF_SHARED", "absent"), "chains").absolute()
 pytestmark = [
     pytest.mark.skipif(not CHAINS.is_dir(), reason="needs the real files in ../shared"),
+    pytest.mark.skipif(
+        "GOLDENDIFF_SANITIZER" in os.environ, reason="takes minutes under a sanitizer"
+    ),
     pytest.mark.usefixtures("repository"),
 ]
 SMALL_CHAINS = ["*+Player", "*+hitbox", "*+Map", "*+chickynoid"]
