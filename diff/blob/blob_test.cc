@@ -109,7 +109,8 @@ void ExpectStrokesMerge(const std::string& base, uint64_t trial_count) {
     const VoxelEdits our_edits = sculpt(0, kMud), their_edits = sculpt(seed % 2 ? 3 : 14, kSand);
     const std::string ours = WithVoxels(base, our_edits), theirs = WithVoxels(base, their_edits);
     uint64_t changed_count = 0;
-    for (const VoxelRegion& region : DiffTerrain(base, ours).value().regions) {
+    const auto change = DiffTerrain(base, ours);
+    for (const VoxelRegion& region : change.value().regions) {
       changed_count += region.voxel_count;
     }
     EXPECT_EQ(changed_count, our_edits.size());
