@@ -33,7 +33,8 @@ start_windows_tests() {
   command_release "${results:?}/release" windows-x86_64
   trap 'wineserver --kill; rm -rf "$results"' EXIT
   wineserver --kill || true  # One that is still up would not become persistent.
-  wineserver --persistent
+  # When it is killed it lists its objects, which would bury the totals.
+  wineserver --persistent >/dev/null 2>&1
   wine wineboot </dev/null >/dev/null 2>&1
   unpack_command "$results/release" windows-x86_64 /usr/lib/wine/wine64
 }
