@@ -75,6 +75,7 @@ need_release_tools() {
 release_bazel() {
   local config=()
   [[ $2 != *-x86_64 ]] || config=(--config=x86_64)
+  [[ $2 != macos-x86_64 ]] || config+=(--config=intel_mac)
   # shellcheck disable=SC2086 # The variable holds several flags.
   (cd "$root/release" && bazel7 --bazelrc="$release_cache/modules/bazelrc" "$1" \
     --platforms="@zig//$2:platform" --extra_toolchains="@zig//$2:toolchain" \

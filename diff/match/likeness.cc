@@ -22,8 +22,6 @@ namespace {
 
 // Each instance is then among the traits of at most this many ancestors.
 constexpr uint64_t kDeepestLevel = 4;
-// A mean of many positions is less exact than each of them.
-constexpr double kCentreSlack = 0.01;
 
 // Calls visit(descendant, level) down to kDeepestLevel.
 template <typename Visit>
@@ -96,7 +94,7 @@ void MeasurePlaces(const Pairing& pairing, IdPair pair, const SharedFeatures& pa
   likeness.is_in_place =
       old_frame != nullptr && new_frame != nullptr
           ? carry.Explains(*old_frame, *new_frame) || Motion().Explains(*old_frame, *new_frame)
-          : part_places.count > 0 && part_places.kept >= 0.5 && studs < kCentreSlack;
+          : part_places.count > 0 && part_places.kept >= 0.5 && studs < threshold::kCentreSlack;
   if (likeness.is_in_place) {
     likeness.evidence += threshold::kSamePlace;
   } else if (old_frame == nullptr && part_places.count > 0) {

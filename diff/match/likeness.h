@@ -51,10 +51,10 @@ class LikenessMeter {
                    const Motion& carry);
   // How many properties differ by more than drift, apart from references, place and source.
   size_t CountEditedProperties(IdPair pair);
-
- private:
+  // How many references lead to another instance than before.
   size_t CountRetargeted(IdPair pair) const;
 
+ private:
   const Pairing* pairing_;
   PropertyComparer comparer_;
   std::vector<PropertyDifference> differences_;

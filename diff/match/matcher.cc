@@ -72,6 +72,7 @@ class Matcher {
       index = state_.pairing.pair_count() != pair_count ? 0 : index + 1;
     }
     DoubtOddOrder(state_);
+    DoubtCopies(state_);
     return absl::OkStatus();
   }
 

@@ -102,8 +102,9 @@ void PairMovedIntoAdditions(MatchState& state);  // Out of a removal.
 // shorten.cc. It is only for files that have lost their order.
 void Shorten(MatchState& state);
 
-// odd_order.cc. It runs last, and pairs nothing.
+// odd_order.cc and copies.cc. These run last, and pair nothing.
 void DoubtOddOrder(MatchState& state);
+void DoubtCopies(MatchState& state);
 
 }  // namespace gd::inline diff
 

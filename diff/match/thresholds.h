@@ -22,6 +22,9 @@ inline constexpr double kDrag = 8;
 inline constexpr double kNearStuds = 32, kNearDrag = 3;
 inline constexpr double kFarStuds = 300, kFarDrag = 26;
 
+// In studs. A mean of many positions is less exact than each of them.
+inline constexpr double kCentreSlack = 0.01;
+
 // What two instances have in common is evidence, which pays for as many points of edits.
 inline constexpr double kChosenName = 8, kDefaultName = 4, kUniqueName = 12;
 inline constexpr double kSamePlace = 10, kSameLook = 8;
@@ -55,6 +58,9 @@ inline constexpr double kBothParentsGone = 10;    // It would have left a remova
 // A pair is in doubt if another explanation comes within this many points. The wider margin is for
 // an explanation in which the instance did not change, or did not move.
 inline constexpr double kDoubtMargin = 9, kWideDoubtMargin = 16;
+
+// An addition that differs from an old instance in no more properties may be that instance.
+inline constexpr size_t kEditsOfARival = 2;
 
 // Among so few of one name in the whole file, one more is probably a copy of the one that moved.
 inline constexpr size_t kFewNamesakes = 8;

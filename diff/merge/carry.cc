@@ -7,6 +7,8 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -38,6 +40,15 @@ constexpr SpatialProperty kSpatialProperties[] = {
     {"DataModelMesh", "Offset"},
     {"FileMesh", "Scale"},
     {"Light", "Range"},
+    {"Beam", "CurveSize0"},
+    {"Beam", "CurveSize1"},
+    {"Beam", "Width0"},
+    {"Beam", "Width1"},
+    {"ParticleEmitter", "Acceleration"},
+    {"ParticleEmitter", "Size"},
+    {"ParticleEmitter", "Speed"},
+    {"Sound", "RollOffMaxDistance"},
+    {"Sound", "RollOffMinDistance"},
     {"RodConstraint", "Length"},
     {"RopeConstraint", "Length"},
     {"SpringConstraint", "FreeLength"},
@@ -65,8 +76,20 @@ Value CarriedValue(Value value, const Motion& motion, bool is_in_world, Arena& a
   if (type == Type::kVector3) {
     return Store(arena, type, ScaledVector(value.as<Vector3>(), motion.scale));
   }
-  if (type != Type::kFloat) return value;
-  return Store(arena, type, static_cast<float>(value.as<float>() * motion.scale));
+  const auto scaled = [&](float length) { return static_cast<float>(length * motion.scale); };
+  if (type == Type::kNumberRange) {
+    const auto [least, most] = value.as<NumberRange>();
+    return Store(arena, type, NumberRange{scaled(least), scaled(most)});
+  }
+  if (type == Type::kNumberSequence) {
+    const NumberSequence old_points = value.as<NumberSequence>();
+    const std::span<NumberKeypoint> points = arena.Allocate<NumberKeypoint>(old_points.size());
+    std::ranges::transform(old_points, points.begin(), [&](const NumberKeypoint& point) {
+      return NumberKeypoint{point.time, scaled(point.value), scaled(point.envelope)};
+    });
+    return Store(arena, type, NumberSequence(points));
+  }
+  return type == Type::kFloat ? Store(arena, type, scaled(value.as<float>())) : value;
 }
 
 // As a view has it, in which a pivot is a plain frame.
@@ -165,9 +188,11 @@ class FileCarrier {
     });
   }
 
-  // A new instance is scaled unless the base shows that the tool leaves such lengths alone.
+  // A length that the base lacks, or has as zero, is scaled unless the base shows that the tool
+  // leaves such lengths alone.
   bool IsScaled(InstanceId base_id, const SpatialProperty& property) const {
-    if (base_id != kNoInstance) return IsScaledByTheSides(base_id, property.name);
+    if (base_id != kNoInstance && !zero_lengths_.contains({base_id, &property}))
+      return IsScaledByTheSides(base_id, property.name);
     const auto evidence = was_scaled_.find(&property);
     return evidence == was_scaled_.end() || evidence->second;
   }
@@ -192,8 +217,12 @@ class FileCarrier {
       const Value value = ValueIn(document, id, column);
       if (!value) continue;
       const Value moved = CarriedValue(value, motion, property.is_in_world, arena_);
-      if (carried_base_ == nullptr && !property.is_in_world && !Identical(moved, value)) {
-        was_scaled_[&property] |= IsScaledByTheSides(base_id, property.name);
+      if (carried_base_ == nullptr && !property.is_in_world && motion.scale != 1) {
+        if (Identical(moved, value) || minor_.AreClose(moved, value)) {
+          zero_lengths_.emplace(base_id, &property);
+        } else {
+          was_scaled_[&property] |= IsScaledByTheSides(base_id, property.name);
+        }
       }
       if (!property.is_in_world &&
           (motion.scale == 1 || !IsScaled(base_id, property) ||
@@ -213,6 +242,7 @@ class FileCarrier {
   std::shared_ptr<const Document> carried_base_;
   std::map<const Table*, std::vector<SpatialColumn>> columns_;
   std::map<const SpatialProperty*, bool> was_scaled_;  // On any instance of the base.
+  std::set<std::pair<InstanceId, const SpatialProperty*>> zero_lengths_;
   Arena arena_;
 };
 

@@ -128,13 +128,11 @@ class CarryPlanner {
   }
 
  private:
-  const CFrame& FrameOf(const ModelDrag& drag) const { return *ours_.base().placement(drag.part); }
-
   const ModelDrag* OwnDrag(size_t side, InstanceId id, const CarryStep& outer) const {
     const auto found = drags_[side].find(id);
     if (found == drags_[side].end()) return nullptr;
     const ModelDrag& drag = found->second;
-    return MoveAlike(outer.made[side], drag.motion, FrameOf(drag)) ? nullptr : &drag;
+    return MoveAlike(outer.made[side], drag.motion, drag.sample) ? nullptr : &drag;
   }
 
   // A part can hold other parts. If both sides moved the holder, their motions do not add up.
@@ -165,7 +163,7 @@ class CarryPlanner {
     if (drag.evidence != DragEvidence::kUnclear || !with_arrivals_[side].contains(id)) return false;
     LoggedConflict entry = PivotConflict(id);
     std::array texts = {&entry.conflict.ours, &entry.conflict.theirs};
-    *texts[side] = Concat(DragText(drag.motion, FrameOf(drag)), ", and new parts should go along");
+    *texts[side] = Concat(DragText(drag.motion, drag.sample), ", and new parts should go along");
     *texts[1 - side] = "given new parts, which should stay where they are";
     return log_.TheirsWins(std::move(entry)) == (side == 1);
   }
@@ -174,11 +172,11 @@ class CarryPlanner {
                                      const std::array<const ModelDrag*, 2>& drags) {
     // If both moved one part, its CFrame tells the whole story.
     if (std::ranges::all_of(drags, [](const ModelDrag* drag) {
-          return drag->evidence != DragEvidence::kClear && drag->part_count == 1;
+          return drag->evidence != DragEvidence::kClear && drag->part_count <= 1;
         })) {
       return std::nullopt;
     }
-    const CFrame& part = FrameOf(*drags[0]);
+    const CFrame& part = drags[0]->sample;
     step.made = {drags[0]->motion, drags[1]->motion};
     step.dragged = {id, id};
     step.merged = InSequence(step.made[0], step.missing[0]);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <utility>
@@ -21,9 +22,15 @@ namespace {
 // What became of some instances on a branch, in no order, and of the descendants that left them.
 uint64_t OutcomeHash(const Branch& branch, const Side& side,
                      const std::vector<InstanceId>& base_ids) {
-  const auto key_of = [&](InstanceId id) -> uint64_t {
-    const InstanceId base_id = branch.ToBase(id);
-    return id == kNoInstance || base_id != kNoInstance ? base_id : side.subtree(id);
+  // A new instance is known by its content, and by the way down to it from an old one.
+  const auto key_of = [&](InstanceId id) {
+    constexpr int kMostLevels = 16;
+    uint64_t key = 0;
+    for (int level = 0; level < kMostLevels; ++level, id = side.tree().parent(id)) {
+      if (id == kNoInstance || branch.ToBase(id) != kNoInstance) return Mix(key, branch.ToBase(id));
+      key = Mix(key, level == 0 ? side.subtree(id) : side.label(id));
+    }
+    return key;
   };
   uint64_t outcome = 0;
   for (const InstanceId member : base_ids) {
@@ -63,24 +70,54 @@ bool EditedAlike(const Branch& branch, const std::vector<InstanceId>& base_ids) 
          });
 }
 
+// By base id: whether the instance and a sibling changed their order on the branch.
+std::vector<bool> FindReordered(const Branch& branch) {
+  const Tree& tree = branch.base().tree();
+  std::vector<bool> is_reordered(tree.size());
+  const auto visit = [&](InstanceId id, std::vector<InstanceId>& bounds, auto is_beyond) {
+    const InstanceId new_id = branch.FromBase(id), parent = tree.parent(id);
+    if (new_id == kNoInstance || branch.Moved(id)) return;
+    InstanceId& bound = bounds[parent == kNoInstance ? tree.size() : parent];
+    if (is_beyond(bound, new_id)) {
+      is_reordered[id] = true;
+    } else {
+      bound = new_id;
+    }
+  };
+  std::vector<InstanceId> latest(tree.size() + 1, 0), earliest(tree.size() + 1, kNoInstance);
+  for (InstanceId id = 0; id < tree.size(); ++id) visit(id, latest, std::greater());
+  for (InstanceId id = tree.size(); id-- > 0;) visit(id, earliest, std::less());
+  return is_reordered;
+}
+
+InstanceId PreviousSibling(const Tree& tree, InstanceId id) {
+  InstanceId before = id - 1;  // It wraps to kNoInstance.
+  while (before != tree.parent(id) && tree.parent(before) != tree.parent(id)) {
+    before = tree.parent(before);
+  }
+  return before != tree.parent(id) ? before : kNoInstance;
+}
+
 class DoubtReviewer {
  public:
   explicit DoubtReviewer(MergeState& state)
       : state_(state),
         branches_{&state.ours, &state.theirs},
         sides_{Side(state.ours.view()), Side(state.theirs.view())},
+        reordered_{FindReordered(state.ours), FindReordered(state.theirs)},
         reported_(state.base().instance_count()) {}
 
   // `side` is the one whose matching has the doubt.
   void Review(size_t side, const Doubt& doubt) {
     const std::vector<InstanceId>& members = doubt.old_ids;
-    if (!Matters(side, doubt) ||
+    const bool orders_clash = OrdersClash(side, doubt);
+    if ((!orders_clash && !Matters(side, doubt)) ||
         std::ranges::all_of(members, [&](InstanceId id) { return reported_[id]; })) {
       return;
     }
     // If both did the same, perhaps to different members, ours has it once already.
-    if (OutcomeHash(state_.ours, sides_[0], members) !=
-        OutcomeHash(state_.theirs, sides_[1], members)) {
+    if (orders_clash || OutcomeHash(state_.ours, sides_[0], members) !=
+                            OutcomeHash(state_.theirs, sides_[1], members)) {
       for (const InstanceId id : members) reported_[id] = true;
       if (state_.log.TheirsWins(ConflictFor(side, members))) return;
     }
@@ -94,18 +131,20 @@ class DoubtReviewer {
 
  private:
   // Other code finds a script by its path, so whatever stands at a unique path is that script.
-  bool IsScriptAtUniquePath(size_t side, InstanceId base_id) const {
-    const InstanceId id = branches_[side]->FromBase(base_id);
-    const auto version = static_cast<Version>(side);
-    return id != kNoInstance &&
-           ClassSchema(state_.base().class_name(base_id)).IsA("LuaSourceContainer") &&
-           state_.log.HasUniquePath(Version::kBase, base_id) &&
-           state_.log.PathOf(Version::kBase, base_id) == state_.log.PathOf(version, id);
+  bool IsScriptAtUniquePath(InstanceId base_id) const {
+    const auto keeps_path = [&](Version version) {
+      const InstanceId id = branches_[static_cast<size_t>(version)]->FromBase(base_id);
+      return id != kNoInstance &&
+             state_.log.PathOf(Version::kBase, base_id) == state_.log.PathOf(version, id);
+    };
+    return ClassSchema(state_.base().class_name(base_id)).IsA("LuaSourceContainer") &&
+           state_.log.HasUniquePath(Version::kBase, base_id) && keeps_path(Version::kOurs) &&
+           keeps_path(Version::kTheirs);
   }
 
   bool SharesDoubt(size_t side, InstanceId member, InstanceId id) const {
     return (id == member || branches_[side]->certainty(id) != Certainty::kCertain) &&
-           !IsScriptAtUniquePath(side, id);
+           !IsScriptAtUniquePath(id);
   }
 
   // Whether `by` changed the member, or something below it that shares the doubt of `side`.
@@ -129,7 +168,8 @@ class DoubtReviewer {
   bool HasOtherCandidate(size_t side, const Doubt& doubt) const {
     const Branch& branch = *branches_[side];
     const auto key_of = [&](InstanceId id) {
-      return Mix(sides_[side].subtree(id), branch.view().tree().parent(id));
+      return Mix(sides_[side].subtree(id) + sides_[side].link_count(id),
+                 branch.view().tree().parent(id));
     };
     HashSet<uint64_t> paired;
     for (const InstanceId id : doubt.new_ids) {
@@ -139,11 +179,41 @@ class DoubtReviewer {
                                [&](InstanceId id) { return !paired.contains(key_of(id)); });
   }
 
+  // A member may only seem to be reordered. It may be a copy, or have traded places in the world
+  // with a namesake.
+  bool SeemsReordered(size_t side, const Doubt& doubt) const {
+    const auto is_reordered = [&](InstanceId id) {
+      return reordered_[side][id] && !IsScriptAtUniquePath(id);
+    };
+    return std::ranges::any_of(doubt.old_ids, is_reordered) &&
+           (HasOtherCandidate(side, doubt) ||
+            (doubt.old_ids.size() > 1 && sides_[side].has_place(doubt.new_ids[0])));
+  }
+
+  // Then its order must not win over another order that the other side gave it.
+  bool OrdersClash(size_t side, const Doubt& doubt) const {
+    const auto previous = [&](size_t on, InstanceId id) {
+      const Branch& branch = *branches_[on];
+      return branch.ToBase(PreviousSibling(branch.view().tree(), branch.FromBase(id)));
+    };
+    const auto clashes = [&](InstanceId id) {
+      if (!reordered_[0][id] || !reordered_[1][id]) return false;
+      // With a doubt of its own, the other side may have done just the same.
+      const bool shares_doubt = branches_[1 - side]->certainty(id) == Certainty::kInDoubt;
+      return previous(1 - side, id) !=
+             (shares_doubt ? previous(side, id) : PreviousSibling(state_.base().tree(), id));
+    };
+    return std::ranges::any_of(doubt.old_ids, clashes) && SeemsReordered(side, doubt);
+  }
+
   bool Matters(size_t side, const Doubt& doubt) const {
     const std::vector<InstanceId>& members = doubt.old_ids;
     const Branch &branch = *branches_[side], &other = *branches_[1 - side];
     if (ChangedCount(1 - side, side, members) == 0) return false;
-    if (ChangedCount(side, side, members) == 0 && !HasOtherCandidate(side, doubt)) return false;
+    if (ChangedCount(side, side, members) == 0 && !HasOtherCandidate(side, doubt) &&
+        !SeemsReordered(side, doubt)) {
+      return false;
+    }
     const auto is_paired = [&](InstanceId id) { return branch.ToBase(id) != kNoInstance; };
     const auto is_kept = [&](InstanceId id) { return branch.FromBase(id) != kNoInstance; };
     const bool pairs_all = std::ranges::all_of(doubt.new_ids, is_paired);
@@ -161,20 +231,24 @@ class DoubtReviewer {
   std::string FateText(size_t by, size_t side, const std::vector<InstanceId>& members) const {
     const size_t count = ChangedCount(by, side, members);
     if (members.size() > 1) {
-      return count == 0 ? "added one like them" : Concat("changed or removed ", count, " of them");
+      if (count > 0) return Concat("changed or removed ", count, " of them");
+      const auto is_reordered = [&](InstanceId id) { return reordered_[by][id]; };
+      return std::ranges::any_of(members, is_reordered) ? "reordered them, or swapped their places"
+                                                        : "added one like them";
     }
     if (branches_[by]->FromBase(members[0]) == kNoInstance) {
       return by == side ? "removed it, or changed it a lot" : std::string(kRemovedText);
     }
-    if (by != side) return "changed it";
+    if (by != side) return count == 0 ? "changed the order around it" : "changed it";
     return count == 0 ? "copied it, and changed the copy or the original"
                       : "changed it, or put another in its place";
   }
 
   LoggedConflict ConflictFor(size_t side, const std::vector<InstanceId>& members) const {
     // The member that the other side changed is the one that the user will recognize.
-    const InstanceId named =
-        *std::ranges::find_if(members, [&](InstanceId id) { return Changed(1 - side, side, id); });
+    const auto changed =
+        std::ranges::find_if(members, [&](InstanceId id) { return Changed(1 - side, side, id); });
+    const InstanceId named = changed != members.end() ? *changed : members[0];
     const InstanceId ours_id = state_.ours.FromBase(named);
     LoggedConflict entry = ours_id != kNoInstance
                                ? state_.log.At(ConflictKind::kNamesake, Version::kOurs, ours_id)
@@ -194,6 +268,7 @@ class DoubtReviewer {
   MergeState& state_;
   std::array<const Branch*, 2> branches_;
   std::array<Side, 2> sides_;
+  std::array<std::vector<bool>, 2> reordered_;
   std::vector<bool> reported_;  // By base id.
 };
 
@@ -201,7 +276,6 @@ class DoubtReviewer {
 
 void FreezeDoubtfulMatches(MergeState& state) {
   const std::array diffs = {&state.ours.diff(), &state.theirs.diff()};
-  if (diffs[0]->equal() || diffs[1]->equal()) return;
   if (diffs[0]->matching.doubts.empty() && diffs[1]->matching.doubts.empty()) return;
   DoubtReviewer reviewer(state);
   for (size_t side = 0; side < diffs.size(); ++side) {

@@ -4,12 +4,15 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "golden/schema/schema.h"
 
 namespace gd::inline diff {
 namespace {
+
+constexpr std::string_view kSignsOfADrag[] = {"CFrame", "Scale", "Size", "WorldPivotData"};
 
 // How the parts at and below one instance moved.
 struct MotionTally {
@@ -40,7 +43,7 @@ class DragFinder {
   std::optional<ModelDrag> Visit(InstanceId id) {
     const InstanceId new_id = branch_.FromBase(id);
     CollectVoters(id);
-    if (voters_.empty()) return std::nullopt;
+    if (voters_.empty()) return DragOfPivot(id);
     const InstanceId leader = MajorityPart();
     std::optional<Motion> motion = MotionOf(leader);
     if (!motion) return std::nullopt;
@@ -68,13 +71,21 @@ class DragFinder {
     if (is_model) tallies_[id].agreeing_children = 1;
     if (tally.still == tally.total) {
       if (!is_model) return std::nullopt;
-      return ModelDrag{Motion(), DragEvidence::kClear, leader, tally.total};
+      return ModelDrag{Motion(), DragEvidence::kClear, *base_.placement(leader), tally.total};
     }
     if (tally.agreeing == 0) return std::nullopt;
     const bool is_majority = 2 * tally.agreeing > tally.total;
     const bool has_several = tally.agreeing_children > 1;
+    if (is_model && tally.still == 0 && !is_majority && (!has_pivot || HasPrimaryPart(id))) {
+      // Each part went its own way. The model may have been dragged first, and nothing says where.
+      return ModelDrag{*motion, DragEvidence::kContentsOnly, *base_.placement(tally.part),
+                       tally.total};
+    }
     // One part that was resized looks like a model that was scaled.
-    if (motion->scale != 1 && scale == 1 && tally.agreeing < 2) return std::nullopt;
+    if (motion->scale != 1 && scale == 1 && tally.agreeing < 2) {
+      if (tally.part != id || !IsScaledWithNeighbours(id, *motion)) return std::nullopt;
+      return ModelDrag{*motion, DragEvidence::kClear, *base_.placement(id), tally.total};
+    }
     const bool takes_pivot = has_pivot && motion->Explains(*old_pivot, *new_pivot);
     if (takes_pivot ? tally.still > 0 && !is_majority : tally.still > 0 || !is_majority) {
       return std::nullopt;
@@ -88,14 +99,31 @@ class DragFinder {
     } else if (is_model && (!has_pivot || HasPrimaryPart(id))) {
       // Studio need not update the saved pivot of a model that has a primary part.
       evidence = has_several ? DragEvidence::kClear : DragEvidence::kUnclear;
+    } else if (has_pivot && !Motion().Explains(*old_pivot, *new_pivot)) {
+      evidence = DragEvidence::kUnclear;  // The pivot went one way, and the parts another.
     }
-    return ModelDrag{*motion, evidence, tally.part, tally.total};
+    return ModelDrag{*motion, evidence, *base_.placement(tally.part), tally.total};
   }
+
+  InstanceId SamplePart(InstanceId visited) const { return tallies_[visited].part; }
 
  private:
   const CFrame* NewFrame(InstanceId id) const {
     const InstanceId new_id = branch_.FromBase(id);
     return new_id != kNoInstance ? branch_.view().placement(new_id) : nullptr;
+  }
+
+  // A model without parts has only its pivot to show a drag, but that can also be set by hand.
+  std::optional<ModelDrag> DragOfPivot(InstanceId id) const {
+    const InstanceId new_id = branch_.FromBase(id);
+    if (new_id == kNoInstance || branch_.touch(id) == Touch::kNone) return std::nullopt;
+    const std::optional<CFrame> before = SavedPivot(base_, id),
+                                after = SavedPivot(branch_.view(), new_id);
+    if (!before || !after || ClassSchema(base_.class_name(id)).is_service()) return std::nullopt;
+    const double scale = SavedScale(branch_.view(), new_id) / SavedScale(base_, id);
+    const std::optional<Motion> motion = MotionBetween(*before, *after, scale);
+    if (!motion || MoveAlike(Motion(), *motion, *before)) return std::nullopt;
+    return ModelDrag{*motion, DragEvidence::kUnclear, *before, 0};
   }
 
   bool HasPrimaryPart(InstanceId id) const {
@@ -112,6 +140,20 @@ class DragFinder {
 
   bool Follows(InstanceId part, const Motion& motion) const {
     return motion.Explains(*base_.placement(part), *NewFrame(part));
+  }
+
+  // As the parts of a model are that was scaled and then ungrouped, or a selection of parts.
+  bool IsScaledWithNeighbours(InstanceId part, const Motion& motion) const {
+    constexpr InstanceId kMostProbes = 64;
+    const InstanceId parent = base_.tree().parent(part);
+    const InstanceId first = parent == kNoInstance ? 0 : parent;
+    const InstanceId end = parent == kNoInstance ? base_.tree().size() : base_.tree().end(parent);
+    for (InstanceId id = first; id < end; id += (end - first) / kMostProbes + 1) {
+      if (id == part || base_.placement(id) == nullptr || NewFrame(id) == nullptr) continue;
+      const std::optional<Motion> other = MotionOf(id);
+      if (other && MoveAlike(motion, *other, *base_.placement(id))) return true;
+    }
+    return false;
   }
 
   // The instance itself if it is a part, and each child that is still inside it.
@@ -174,17 +216,19 @@ class DragFinder {
 HashMap<InstanceId, ModelDrag> FindDrags(const Branch& branch, const Branch& other) {
   HashMap<InstanceId, ModelDrag> drags;
   if (other.diff().equal() || std::ranges::none_of(branch.diff().changes, [&](const Change& set) {
-        return (set.property == "CFrame" || set.property == "Scale") && !branch.IsMinor(set);
+        return std::ranges::count(kSignsOfADrag, set.property) > 0 && !branch.IsMinor(set);
       })) {
     return drags;
   }
   DragFinder finder(branch);
   for (InstanceId id = branch.base().instance_count(); id-- > 0;) {
     const std::optional<ModelDrag> drag = finder.Visit(id);
-    // If the other side has a look-alike of the model, the drag must stay an edit and meet the
+    if (!drag || other.FromBase(id) == kNoInstance || !other.ChangedWithin(id)) continue;
+    // If the other side has a look-alike of the parts, the drag must stay an edit and meet the
     // doubt.
-    if (drag && other.FromBase(id) != kNoInstance && other.ChangedWithin(id) &&
-        other.certainty(id) != Certainty::kInDoubt) {
+    const InstanceId part = finder.SamplePart(id);
+    if (other.certainty(id) != Certainty::kInDoubt ||
+        (part != kNoInstance && other.certainty(part) == Certainty::kCertain)) {
       drags[id] = *drag;
     }
   }

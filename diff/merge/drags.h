@@ -21,7 +21,7 @@ enum class DragEvidence : uint8_t {
 struct ModelDrag {
   Motion motion;  // It is the default one for a model that stayed where it was.
   DragEvidence evidence;
-  InstanceId part;  // One that made the motion.
+  CFrame sample;  // In the base, of a part or a pivot that made the motion.
   uint32_t part_count;
 };
 

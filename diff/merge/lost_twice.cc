@@ -1,11 +1,14 @@
 #include "diff/merge/lost_twice.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <vector>
 
+#include "base/hash_table.h"
 #include "base/status.h"
 #include "diff/match/side.h"
 
@@ -13,44 +16,69 @@ namespace gd::inline diff {
 namespace {
 
 // A part is known by where it stands, and anything else by its class, properties and descendants.
-uint64_t TraitsOf(const Side& side, InstanceId id) {
+uint64_t StrongTrait(const Side& side, InstanceId id) {
   const CFrame* frame = side.view().placement(id);
   if (frame == nullptr) return side.body(id);
-  uint64_t traits = 0;
+  uint64_t trait = 0;
   for (const float studs : {frame->position.x, frame->position.y, frame->position.z}) {
-    traits = Mix(traits, std::bit_cast<uint32_t>(studs));
+    trait = Mix(trait, std::bit_cast<uint32_t>(studs));
   }
-  return traits;
+  return trait;
+}
+
+// This survives a drag and new children too.
+uint64_t WeakTrait(const Side& side, InstanceId id) {
+  return Mix(side.class_hash(id), side.view().unplaced_hash(id));
 }
 
 bool HasLastingIds(const Matching& matching) {
   return std::ranges::count(matching.reasons, Rule::kId, &Reason::rule) > 0;
 }
 
-// Returns whether it paired any.
-bool PairLostWithAdditions(const std::vector<InstanceId>& lost, Diff& diff) {
-  const View &base = *diff.old_view, &view = *diff.new_view;
-  const Side old_side(base), new_side(view);
-  Matching& matching = diff.matching;
-  std::multimap<uint64_t, InstanceId> additions;
-  for (InstanceId id = 0; id < view.instance_count(); ++id) {
-    if (view.shown(id) && matching.new_to_old[id] == kNoInstance) {
-      additions.emplace(TraitsOf(new_side, id), id);
+std::vector<InstanceId> AdditionsOf(const Diff& diff) {
+  std::vector<InstanceId> additions;
+  for (InstanceId id = 0; id < diff.new_view->instance_count(); ++id) {
+    if (diff.new_view->shown(id) && diff.matching.new_to_old[id] == kNoInstance) {
+      additions.push_back(id);
     }
   }
-  bool has_paired = false;
-  for (const InstanceId id : lost) {
-    const InstanceId parent = base.tree().parent(id);
-    if (parent != kNoInstance && matching.old_to_new[parent] == kNoInstance) continue;
-    const auto [first, last] = additions.equal_range(TraitsOf(old_side, id));
-    if (first == last) continue;
-    matching.old_to_new[id] = first->second;
-    matching.new_to_old[first->second] = id;
-    matching.reasons[id] = {Rule::kSimilarity, Certainty::kLikely};
-    additions.erase(first);
-    has_paired = true;
+  return additions;
+}
+
+// Takes the ones that it pairs out of `lost`, and returns whether there were any.
+bool PairLostWithAdditions(std::vector<InstanceId>& lost, Diff& diff, const Diff& other) {
+  const Side old_side(*diff.old_view), new_side(*diff.new_view), other_side(*other.new_view);
+  // What both sides added is no disagreement, whatever it was before.
+  HashSet<uint64_t> added_by_other;
+  for (const InstanceId id : AdditionsOf(other)) added_by_other.insert(other_side.subtree(id));
+  std::multimap<uint64_t, InstanceId> additions;
+  for (const InstanceId id : AdditionsOf(diff)) {
+    if (added_by_other.contains(new_side.subtree(id))) continue;
+    additions.emplace(StrongTrait(new_side, id), id);
+    additions.emplace(WeakTrait(new_side, id), id);
   }
-  return has_paired;
+  Matching& matching = diff.matching;
+  const auto pair_by = [&](InstanceId id, uint64_t trait) {
+    for (auto [at, last] = additions.equal_range(trait); at != last;) {
+      const InstanceId addition = at->second;
+      at = additions.erase(at);
+      if (matching.new_to_old[addition] != kNoInstance) continue;
+      matching.old_to_new[id] = addition;
+      matching.new_to_old[addition] = id;
+      matching.reasons[id] = {Rule::kSimilarity, Certainty::kLikely};
+      return true;
+    }
+    return false;
+  };
+  return std::erase_if(lost, [&](InstanceId id) {
+           const InstanceId parent = old_side.tree().parent(id);
+           if (parent != kNoInstance && matching.old_to_new[parent] == kNoInstance) return false;
+           // A folder that had children is nothing without them.
+           const bool has_own_traits =
+               old_side.is_leaf(id) || old_side.view().placement(id) != nullptr;
+           return pair_by(id, StrongTrait(old_side, id)) ||
+                  (has_own_traits && pair_by(id, WeakTrait(old_side, id)));
+         }) > 0;
 }
 
 }  // namespace
@@ -64,9 +92,11 @@ absl::Status PairWhatBothSidesLost(std::array<Diff, 2>& diffs, const Execution& 
     };
     if (base.shown(id) && std::ranges::all_of(diffs, lacks_it)) lost.push_back(id);
   }
-  for (Diff& diff : diffs) {
-    if (!lost.empty() && !HasLastingIds(diff.matching) && PairLostWithAdditions(lost, diff)) {
-      GD_RETURN_IF_ERROR(RewriteChanges(diff, execution));
+  // A guess on both sides would merge cleanly, so each instance is paired on one side at most.
+  for (const size_t side : {0, 1}) {
+    if (!lost.empty() && !HasLastingIds(diffs[side].matching) &&
+        PairLostWithAdditions(lost, diffs[side], diffs[1 - side])) {
+      GD_RETURN_IF_ERROR(RewriteChanges(diffs[side], execution));
     }
   }
   return absl::OkStatus();

@@ -38,6 +38,10 @@ const PropertyDifference* FindDifference(DifferenceList differences, std::string
 
 // Whether one side made all of the other's edits to a group, and then went further.
 bool IncludesEdits(DifferenceList further, DifferenceList other, DifferenceList between) {
+  // A class that drops a property does not make the other side's edit to it.
+  if (FindDifference(further, kClassNameProperty) && !FindDifference(other, kClassNameProperty)) {
+    return other.empty();
+  }
   return std::ranges::all_of(other, [&](const PropertyDifference& edit) {
     return FindDifference(further, edit.name) && !FindDifference(between, edit.name);
   });

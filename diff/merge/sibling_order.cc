@@ -12,12 +12,48 @@
 #include "base/hash_table.h"
 #include "base/text.h"
 #include "diff/merge/result_values.h"
+#include "diff/sequence/increasing.h"
 #include "golden/schema/schema.h"
 
 namespace gd::inline diff {
 namespace {
 
 using Siblings = std::vector<InstanceId>;
+
+// The fewest children that a side must have picked up to get its order from the base's.
+HashSet<InstanceId> PickedUp(const Siblings& base, const Siblings& side) {
+  HashMap<InstanceId, Token> token_of;
+  std::vector<Token> before, after;
+  for (const InstanceId id : base) before.push_back(token_of[id] = before.size());
+  for (const InstanceId id : side) after.push_back(token_of.at(id));
+  HashSet<InstanceId> picked(side.begin(), side.end());
+  for (const Snake& kept : LongestIncreasingMatches({before, after}, base.size())) {
+    for (uint32_t i = 0; i < kept.count; ++i) picked.erase(side[kept.y + i]);
+  }
+  return picked;
+}
+
+// Ours' order, in which each child that only theirs picked up follows what it follows in theirs.
+Siblings WithBothReorders(const Siblings& base, const Siblings& ours, const Siblings& theirs) {
+  const HashSet<InstanceId> by_ours = PickedUp(base, ours), by_theirs = PickedUp(base, theirs);
+  HashMap<InstanceId, Siblings> followers;
+  InstanceId anchor = kNoInstance;
+  for (const InstanceId id : theirs) {
+    if (by_ours.contains(id)) continue;
+    if (by_theirs.contains(id)) {
+      followers[anchor].push_back(id);
+    } else {
+      anchor = id;
+    }
+  }
+  Siblings merged = followers[kNoInstance];
+  for (const InstanceId id : ours) {
+    if (by_theirs.contains(id) && !by_ours.contains(id)) continue;
+    merged.push_back(id);
+    std::ranges::copy(followers[id], std::back_inserter(merged));
+  }
+  return merged;
+}
 
 class OrderMerger {
  public:
@@ -147,7 +183,10 @@ class OrderMerger {
     if (!is_disputed && (ours == base || theirs == base)) return ours == base ? theirs : ours;
     const Siblings base_shown = AsShown(parent, base), ours_shown = AsShown(parent, ours),
                    theirs_shown = AsShown(parent, theirs);
-    if (ours_shown == theirs_shown) return ours;
+    if (ours_shown == theirs_shown) {
+      Siblings both = WithBothReorders(base, ours, theirs);
+      return AsShown(parent, both) == ours_shown ? both : ours;
+    }
     if (!is_disputed && (ours_shown == base_shown || theirs_shown == base_shown)) {
       return ours_shown == base_shown ? theirs : ours;
     }

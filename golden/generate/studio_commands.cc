@@ -1,5 +1,6 @@
 #include "golden/generate/studio_commands.h"
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,13 @@ void StudioCommands::Group(const std::vector<InstanceId>& siblings, bool as_mode
   const std::string_view class_name = as_model ? "Model" : "Folder";
   const InstanceId group = Insert(editor_.parent(siblings[0]), class_name, class_name);
   for (const InstanceId id : siblings) editor_.Move(id, group);
+  // An older Studio saves no model's scale.
+  const auto is_older = [](const Table& table) {
+    return table.class_name == "Model" && table.Find("ScaleFactor") == nullptr;
+  };
+  if (as_model && std::ranges::none_of(document_.tables, is_older)) {
+    editor_.Set(group, "ScaleFactor", Type::kFloat, 1.0F);
+  }
   const std::optional<Vector3> position = FirstPartPosition(document_, siblings[0]);
   if (as_model && position) {
     editor_.Set(group, "WorldPivotData", Type::kOptionalCFrame, OptionalCFrame{{*position}, 1});

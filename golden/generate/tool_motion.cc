@@ -1,13 +1,38 @@
 #include "golden/generate/tool_motion.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "golden/schema/schema.h"
 
 namespace gd::inline golden {
 namespace {
+
+// What the Scale tool multiplies, beside positions and offsets.
+struct ScaledProperty {
+  std::string_view class_name, name;
+};
+constexpr ScaledProperty kScaledProperties[] = {{"BasePart", "Size"},
+                                                {"Model", "Scale"},
+                                                {"Light", "Range"},
+                                                {"Beam", "CurveSize0"},
+                                                {"Beam", "CurveSize1"},
+                                                {"Beam", "Width0"},
+                                                {"Beam", "Width1"},
+                                                {"ParticleEmitter", "Acceleration"},
+                                                {"ParticleEmitter", "Size"},
+                                                {"ParticleEmitter", "Speed"},
+                                                {"RodConstraint", "Length"},
+                                                {"RopeConstraint", "Length"},
+                                                {"SpringConstraint", "FreeLength"},
+                                                {"SpringConstraint", "MaxLength"},
+                                                {"SpringConstraint", "MinLength"},
+                                                {"Sound", "RollOffMaxDistance"},
+                                                {"Sound", "RollOffMinDistance"},
+                                                {"DataModelMesh", "Offset"}};
 
 Vector3 Rounded(double x, double y, double z) {
   return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
@@ -55,13 +80,31 @@ Value ToolMotion::Carried(std::string_view class_name, NamedValue property, Aren
     offset.position = Scaled(offset.position, scale);
     return Store(arena, type, offset);
   }
-  if (type == Type::kVector3 && (name == "size" || name == "Size") && is_a("BasePart")) {
-    return Store(arena, type, Scaled(value.as<Vector3>(), scale));
+  const std::optional<PropertySchema> schema = ClassSchema(class_name).Find(name);
+  const auto is_this = [&](const ScaledProperty& scaled) {
+    return scaled.name == schema->name && is_a(scaled.class_name);
+  };
+  if (!schema || std::ranges::none_of(kScaledProperties, is_this)) return value;
+  const auto times = [&](float number) { return static_cast<float>(number * scale); };
+  switch (type) {
+    case Type::kFloat:
+      return Store(arena, type, times(value.as<float>()));
+    case Type::kVector3:
+      return Store(arena, type, Scaled(value.as<Vector3>(), scale));
+    case Type::kNumberRange:
+      return Store(
+          arena, type,
+          NumberRange{times(value.as<NumberRange>().min), times(value.as<NumberRange>().max)});
+    case Type::kNumberSequence: {
+      std::vector<NumberKeypoint> points;
+      for (const auto& [time, size, envelope] : value.as<NumberSequence>()) {
+        points.push_back({time, times(size), times(envelope)});
+      }
+      return Store(arena, type, arena.CopyItems(NumberSequence(points)));
+    }
+    default:
+      return value;
   }
-  if (type == Type::kFloat && name == "ScaleFactor") {
-    return Store(arena, type, static_cast<float>(value.as<float>() * scale));
-  }
-  return value;
 }
 
 std::optional<Vector3> FirstPartPosition(const Document& document, InstanceId root) {

@@ -5,12 +5,14 @@
 #include <memory>
 #include <set>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "base/text.h"
 #include "diff/sequence/line_merge.h"
 #include "golden/schema/schema.h"
+#include "testing/oracles/likeness.h"
 #include "testing/oracles/meant_tree.h"
 #include "testing/support/status_matchers.h"
 
@@ -28,6 +30,14 @@ bool Carries(const PlantedMotion& motion, InstanceId node) {
 bool Surrounds(const PlantedMotion& outer, const PlantedMotion& inner) {
   return outer.old_ids.size() > inner.old_ids.size() &&
          std::ranges::includes(outer.old_ids, inner.old_ids);
+}
+
+bool AreOneMotion(const PlantedMotion& a, const PlantedMotion& b) {
+  const auto numbers = [](const ToolMotion& motion) {
+    return std::tuple(motion.center.x, motion.center.y, motion.center.z, motion.cosine, motion.sine,
+                      motion.scale, motion.shift);
+  };
+  return a.old_ids == b.old_ids && numbers(a.motion) == numbers(b.motion);
 }
 
 class MeantMerger {
@@ -112,7 +122,7 @@ class MeantMerger {
   }
 
   void CopyAddition(InstanceId node) {
-    const int side = tree_.IdOn(0, node) != kNoInstance ? 0 : 1;
+    const int side = tree_.SourceOfAddition(node);
     for (const Column& column : tree_.document(side).table_of(tree_.IdOn(side, node)).columns) {
       editor_.Set(node, column.name, ValueOn(side, node, column.name));
     }
@@ -182,8 +192,15 @@ class MeantMerger {
       return std::ranges::all_of(motion->old_ids,
                                  [&](InstanceId other) { return editor_.is_removed(other); });
     });
-    if (!SameOrAbsent(ValueOn(side, node, name),
-                      CarriedBy(motions, node, {name, base_.Find(node, name)}))) {
+    // A change of class and back again loses saved values that were only defaults.
+    const Value value = ValueOn(side, node, name), before = base_.Find(node, name);
+    const ClassSchema schema(base_.class_name(node));
+    if (const auto property = schema.Find(name);
+        property && !value &&
+        SameOrAbsent(before, schema.Default(property->name, editor_.arena()))) {
+      return;
+    }
+    if (!SameOrAbsent(value, CarriedBy(motions, node, {name, before}))) {
       tree_.Disagree(Concat("one side removed it, and the other changed ", name), node);
     }
   }
@@ -192,6 +209,12 @@ class MeantMerger {
     const Value base = base_.Find(node, name);
     const std::array values = {ValueOn(0, node, name), ValueOn(1, node, name)};
     const std::array motions = {MotionsOn(0, node), MotionsOn(1, node)};
+    // The files do not show whether a side turned a model or its only part.
+    if (!SameOrAbsent(values[0], base) && SameOrAbsent(values[0], values[1]) &&
+        !motions[0].empty() && !motions[1].empty() &&
+        motions[0][0]->old_ids != motions[1][0]->old_ids && choices_.Below(2) == 1) {
+      return values[0];
+    }
     const auto only_carried = [&](int side) {
       return !motions[side].empty() &&
              SameOrAbsent(values[side], CarriedBy(motions[side], node, {name, base}));
@@ -200,13 +223,19 @@ class MeantMerger {
       const Value other = values[1 - side];
       const auto is_outer = [&](const PlantedMotion* outer) {
         const auto is_inner = [&](const PlantedMotion* inner) { return Surrounds(*outer, *inner); };
-        return (outer->old_ids.front() != node || !other) &&
+        const bool other_set_pivot = name == "WorldPivotData" && motions[1 - side].empty();
+        return (outer->old_ids.front() != node || !other || other_set_pivot) &&
                std::ranges::all_of(motions[1 - side], is_inner);
       };
       if (!only_carried(side)) continue;
       if (!SameOrAbsent(other, base) && !std::ranges::all_of(motions[side], is_outer)) continue;
       if (SameOrAbsent(other, base) && !motions[1 - side].empty()) continue;
       PlantedMotions applied = motions[side];
+      // To scale a model about its only part can leave the files of resizing that part.
+      if (SameOrAbsent(values[side], base) && !SameOrAbsent(other, base) &&
+          PartCount(applied[0]->old_ids.front()) == 1 && choices_.Below(2) == 1) {
+        return other;
+      }
       std::erase_if(applied, [&](auto* motion) { return left_behind_.contains({motion, node}); });
       return CarriedBy(applied, node, {name, other});
     }
@@ -218,6 +247,9 @@ class MeantMerger {
       if (!lines.conflicts.empty()) tree_.Disagree("the same lines", node);
       return Store(editor_.arena(), base.type(), editor_.arena().Copy(lines.text));
     }
+    for (const int side : {0, 1}) {
+      if (const Value value = InsideOuterMotions(node, name, side, values)) return value;
+    }
     const auto both_selected = [&](const PlantedMotion* ours) {
       return std::ranges::count(motions[1], ours->old_ids, &PlantedMotion::old_ids) > 0;
     };
@@ -227,6 +259,28 @@ class MeantMerger {
       tree_.Disagree(Concat("both sides changed ", name), node);
     }
     return base;
+  }
+
+  // Both sides changed a value. That is no disagreement if all that `side` did to it, beyond what
+  // the other did too, was to move a model around it. Gives the other's value, moved along.
+  Value InsideOuterMotions(InstanceId node, std::string_view name, int side,
+                           const std::array<Value, 2>& values) {
+    const auto is_close = [](Value a, Value b) {
+      return SameOrAbsent(a, b) || DiffersByRounding(a, b);
+    };
+    PlantedMotions outer = MotionsOn(side, node), others = MotionsOn(1 - side, node);
+    std::erase_if(outer, [&](auto* motion) { return motion->old_ids.front() == node; });
+    if (is_close(values[side], CarriedBy(outer, node, {name, values[1 - side]})))
+      return values[side];
+    if (!is_close(values[side], CarriedBy(outer, node, {name, base_.Find(node, name)}))) return {};
+    std::erase_if(outer, [&](const PlantedMotion* motion) {
+      return std::erase_if(others, [&](auto* other) { return AreOneMotion(*other, *motion); }) > 0;
+    });
+    for (const PlantedMotion* motion : outer) {
+      const auto is_inner = [&](auto* other) { return Surrounds(*motion, *other); };
+      if (!std::ranges::all_of(others, is_inner)) return {};
+    }
+    return CarriedBy(outer, node, {name, values[1 - side]});
   }
 
   uint32_t PartCount(InstanceId root) const {
@@ -270,8 +324,16 @@ class MeantMerger {
           if (!Surrounds(motion, *other)) is_undefined_ = true;
         }
         for (InstanceId node = 0; node < editor_.instance_count(); ++node) {
-          if (!Carries(motion, node) && IsAtOrBelow(node, root)) carried.insert(node);
+          const bool is_own =
+              node >= base_.instance_count() && tree_.IdOn(side, node) != kNoInstance;
+          if (!Carries(motion, node) && !is_own && IsAtOrBelow(node, root)) carried.insert(node);
         }
+      }
+      // A new group around the selection may have its pivot where that went, or where it was.
+      const InstanceId around = editor_.parent(motion.old_ids.front());
+      if (around != kNoInstance && around >= base_.instance_count() &&
+          tree_.IdOn(side, around) == kNoInstance && choices_.Below(2) == 1) {
+        carried.insert(around);
       }
       for (const InstanceId node : carried) {
         for (const NamedValue& property : editor_.Properties(node)) {

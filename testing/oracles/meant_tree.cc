@@ -1,6 +1,8 @@
 #include "testing/oracles/meant_tree.h"
 
 #include <algorithm>
+#include <array>
+#include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -67,6 +69,57 @@ bool MeantTree::Brought(int side, InstanceId node) const {
          (node >= base_.instance_count() || base_.tree.parent(node) != editor_.parent(node));
 }
 
+bool MeantTree::Drags(int side, InstanceId node) const {
+  while (node != kNoInstance && node >= base_.instance_count()) node = editor_.parent(node);
+  return std::ranges::any_of(branches_[side].motions, [&](const PlantedMotion& motion) {
+    return std::ranges::binary_search(motion.old_ids, node);
+  });
+}
+
+int MeantTree::SourceOfAddition(InstanceId node) const {
+  if (IdOn(0, node) == kNoInstance) return 1;
+  if (IdOn(1, node) == kNoInstance || hashes_[0][IdOn(0, node)] == hashes_[1][IdOn(1, node)])
+    return 0;
+  if (Drags(0, node) != Drags(1, node)) return Drags(0, node) ? 0 : 1;
+  return editor_.class_name(node) == "Model" ? static_cast<int>(choices_.Below(2)) : 0;
+}
+
+// Whether two additions are equal, once the drags of their parent have taken both along.
+bool MeantTree::AreEqualOnceDragged(InstanceId parent, std::array<InstanceId, 2> ids) const {
+  if (hashes_[0][ids[0]] == hashes_[1][ids[1]]) return true;
+  const auto members = [&](int side) {
+    std::set<InstanceId> nodes;
+    for (const InstanceId id : document(side).tree.children(ids[side]))
+      nodes.insert(nodes_[side][id]);
+    return nodes;
+  };
+  // Two groups of the same instances are one, whatever else was done to those.
+  if (document(0).class_name(ids[0]) == "Model" && !members(0).empty() && members(0) == members(1))
+    return true;
+  const uint32_t count = document(0).tree.descendant_count(ids[0]);
+  if (Drags(0, parent) == Drags(1, parent) || count != document(1).tree.descendant_count(ids[1])) {
+    return false;
+  }
+  const int side = Drags(0, parent) ? 0 : 1;
+  const Document &dragged = document(side), &other = document(1 - side);
+  while (parent >= base_.instance_count()) parent = editor_.parent(parent);
+  Arena arena;
+  for (InstanceId i = 0; i <= count; ++i) {
+    const InstanceId id = ids[1 - side] + i;
+    for (const Column& column : other.table_of(id).columns) {
+      Value value = column[other.locations[id].row];
+      if (!value || value.type() == Type::kRef) continue;
+      for (const PlantedMotion& planted : branches_[side].motions) {
+        if (!std::ranges::binary_search(planted.old_ids, parent)) continue;
+        value = planted.motion.Carried(other.class_name(id), {column.name, value}, arena);
+      }
+      const Value wanted = dragged.Find(ids[side] + i, column.name);
+      if (!wanted || !(Identical(value, wanted) || DiffersByRounding(value, wanted))) return false;
+    }
+  }
+  return true;
+}
+
 void MeantTree::Disagree(std::string_view about, InstanceId node) {
   const Value name = editor_.Find(node, "Name");
   if (!disagreement_.empty()) return;
@@ -94,7 +147,7 @@ InstanceId MeantTree::OurEquivalent(InstanceId their_id) {
   if (parent != kNoInstance && IdOn(0, parent) == kNoInstance) return kNoInstance;
   const bool is_new = nodes_[1][their_id] == kNoInstance;
   const bool parents_are_equal = parent != kNoInstance && parent >= base_.instance_count() &&
-                                 hashes_[0][IdOn(0, parent)] == hashes_[1][IdOn(1, parent)];
+                                 AreEqualOnceDragged(parent, {IdOn(0, parent), IdOn(1, parent)});
   for (const InstanceId our_id : ours.tree.children(IdOn(0, parent))) {
     const InstanceId node = nodes_[0][our_id];
     const bool ours_is_new = node >= base_.instance_count();
@@ -105,9 +158,10 @@ InstanceId MeantTree::OurEquivalent(InstanceId their_id) {
     const bool same_name = ours.name(our_id) == theirs.name(their_id);
     if (!same_name && !OnlyOneActs(our_class, their_class)) continue;
     const bool had_namesakes = HasNamesake(0, our_id) || HasNamesake(1, their_id);
-    if (is_new && ours_is_new && hashes_[0][our_id] == hashes_[1][their_id]) {
+    if (is_new && ours_is_new && AreEqualOnceDragged(parent, {our_id, their_id})) {
       // Two builders who each add one more to a row may well have meant two.
-      if (parents_are_equal || !had_namesakes || choices_.Below(2) == 0) return our_id;
+      const bool may_be_two = had_namesakes || hashes_[0][our_id] != hashes_[1][their_id];
+      if (parents_are_equal || !may_be_two || choices_.Below(2) == 0) return our_id;
     } else if (had_namesakes || (MayRepeat(our_class, ours.name(our_id)) &&
                                  MayRepeat(their_class, theirs.name(their_id)))) {
       continue;
@@ -194,7 +248,12 @@ void MeantTree::OrderChildren(int side, InstanceId parent_id) {
     const bool has_other_order = node < base_.instance_count() && Brought(side, node) &&
                                  Reordered(1 - side, base_.tree.parent(node));
     if (!Brought(1 - side, node) && !has_other_order) order.push_back(node);
-    if (reordered) editor_.SetRank(node, static_cast<double>(child) - tree.size());
+    if (reordered) {
+      editor_.SetRank(node, static_cast<double>(child) - tree.size());
+    } else if (Brought(side, node)) {
+      editor_.SetRank(node,
+                      static_cast<double>(child) + (side + 1.0) * 2 * editor_.instance_count());
+    }
   }
 }
 

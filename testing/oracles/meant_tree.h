@@ -27,6 +27,9 @@ class MeantTree {
   // Whether this side added the node to its merged parent, or moved it there.
   bool Brought(int side, InstanceId node) const;
 
+  // The side that has a new node where it belongs. If both added it, one may have dragged it too.
+  int SourceOfAddition(InstanceId node) const;
+
   void Disagree(std::string_view about, InstanceId node);
   const std::string& disagreement() const { return disagreement_; }
   const std::vector<std::vector<InstanceId>>& orders() const { return orders_; }
@@ -36,6 +39,8 @@ class MeantTree {
   bool HasNewPath(int side, InstanceId id) const;
   bool HasNamesake(int side, InstanceId id) const;
   bool Reordered(int side, InstanceId parent_node) const;
+  bool Drags(int side, InstanceId node) const;
+  bool AreEqualOnceDragged(InstanceId parent, std::array<InstanceId, 2> ids) const;
   InstanceId OurEquivalent(InstanceId their_id);
   void AddNodes(int side);
   void PlaceBaseNode(InstanceId node);

@@ -1,5 +1,6 @@
 #include "testing/trials/merge_trials.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -20,6 +21,7 @@
 #include "golden/generate/resave.h"
 #include "golden/path/path.h"
 #include "testing/oracles/identity_oracle.h"
+#include "testing/oracles/likeness.h"
 #include "testing/oracles/merge_oracle.h"
 #include "testing/support/status_matchers.h"
 
@@ -59,8 +61,12 @@ std::array<PlantedSide, 2> PlantSides(const TrialBase& base, IdMode mode, uint64
 
 // Studio changes a class by making a new instance, so the files cannot tell that from a removal and
 // an addition. This takes the matcher's reading of each.
-std::vector<InstanceId> WithClassChangesAsMatched(std::vector<InstanceId> new_ids,
-                                                  const Diff& diff) {
+std::vector<InstanceId> WithClassChangesAsMatched(const Revision& revision, const Diff& diff) {
+  std::vector<InstanceId> new_ids = revision.new_ids;
+  std::set<InstanceId> made_anew;
+  for (const BuilderEdit& edit : revision.edits) {
+    if (edit.kind == "change_class") made_anew.insert(edit.old_id);
+  }
   const View &old_view = *diff.old_view, &new_view = *diff.new_view;
   const std::set<InstanceId> planted(new_ids.begin(), new_ids.end());
   for (InstanceId id = 0; id < new_ids.size(); ++id) {
@@ -68,7 +74,8 @@ std::vector<InstanceId> WithClassChangesAsMatched(std::vector<InstanceId> new_id
     const auto has_other_class = [&](InstanceId new_id) {
       return new_id != kNoInstance && old_view.class_name(id) != new_view.class_name(new_id);
     };
-    const bool is_read_as_removal = found == kNoInstance && has_other_class(new_ids[id]) &&
+    const bool is_read_as_removal = found == kNoInstance && made_anew.contains(id) &&
+                                    new_ids[id] != kNoInstance &&
                                     diff.matching.new_to_old[new_ids[id]] == kNoInstance;
     const bool is_read_as_new_class = new_ids[id] == kNoInstance && has_other_class(found) &&
                                       !planted.contains(found) &&
@@ -78,30 +85,50 @@ std::vector<InstanceId> WithClassChangesAsMatched(std::vector<InstanceId> new_id
   return new_ids;
 }
 
+// The merge promises that a script at a unique path is that script, whatever its history.
+void FollowPathsOfScripts(const Diff& diff, std::vector<InstanceId>& new_ids) {
+  for (InstanceId id = 0; id < new_ids.size(); ++id) {
+    const InstanceId found = diff.matching.old_to_new[id];
+    if (found != new_ids[id] && diff.matching.reasons[id].rule == Rule::kPath &&
+        diff.old_view->class_name(id).ends_with("Script") &&
+        std::ranges::count(new_ids, found) == 0 &&
+        IdThrough(new_ids, diff.old_view->tree().parent(id)) ==
+            diff.new_view->tree().parent(found)) {
+      new_ids[id] = found;
+    }
+  }
+}
+
 // The history that the matcher reads from the files, as far as it counts as true.
 TrueBranch AsMatched(const TrialBase& base, const PlantedSide& side, TrueBranch branch) {
   const Diff diff = Must(DiffViews(base.In(side.mode), Must(View::Create(side.saved, {})),
                                    {.follows_ids_if_equal = true}));
   const std::vector<InstanceId>& planted = side.revision.new_ids;
-  const std::vector<InstanceId> as_true = WithClassChangesAsMatched(planted, diff);
+  const std::vector<InstanceId> as_true = WithClassChangesAsMatched(side.revision, diff);
   branch.new_ids = JudgePairs({*base.without_ids, *branch.view, as_true,
                                IdsLast(base, side.revision, side.mode), side.drifts},
                               diff.matching.old_to_new)
                        .new_ids;
+  FollowPathsOfScripts(diff, branch.new_ids);
   std::erase_if(branch.motions, [&](const PlantedMotion& motion) {
     return branch.new_ids[motion.old_ids[0]] != planted[motion.old_ids[0]];
   });
   return branch;
 }
 
-// Replacing a model by a copy that stands elsewhere leaves the files of a drag. The oracle only
-// knows planted drags, so it cannot say what that one should carry along.
+// Replacing a model by a copy that was dragged or scaled leaves the files of a drag. The oracle
+// only knows planted drags, so it cannot say what that one should carry along.
 bool HasUnplantedDrag(const TrialBase& base, const PlantedSide& side, const TrueBranch& matched) {
   for (InstanceId id = 0; id < matched.new_ids.size(); ++id) {
     if (side.revision.new_ids[id] != kNoInstance || matched.new_ids[id] == kNoInstance) continue;
     const CFrame *before = base.without_ids->placement(id),
                  *after = matched.view->placement(matched.new_ids[id]);
     if (before != nullptr && after != nullptr && !Motion().Explains(*before, *after)) return true;
+    const Vector3 *old_size = base.without_ids->size(id),
+                  *new_size = matched.view->size(matched.new_ids[id]);
+    if (old_size != nullptr && new_size != nullptr &&
+        ScaleBetween(*old_size, *new_size).value_or(1) != 1)
+      return true;
   }
   return false;
 }
@@ -118,7 +145,9 @@ std::optional<std::string> FaultByEveryHistory(const TrialBase& base,
   const TrueBranch theirs = AsMatched(base, sides[1], branches[1]);
   for (const auto& other :
        {std::array{ours, theirs}, std::array{ours, branches[1]}, std::array{branches[0], theirs}}) {
-    if (FaultInCleanMerge(document, other, merged).empty()) return "";
+    const std::string other_fault = FaultInCleanMerge(document, other, merged);
+    if (other_fault.empty()) return "";
+    if (fault.find(other_fault) == std::string::npos) Append(fault, ". Or: ", other_fault);
   }
   if (HasUnplantedDrag(base, sides[0], ours) || HasUnplantedDrag(base, sides[1], theirs)) {
     return std::nullopt;
