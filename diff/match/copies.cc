@@ -74,7 +74,7 @@ class CopyDoubter {
       const InstanceId parent = new_side_.tree().parent(id);
       for (const uint64_t key :
            {new_side_.label(id), new_side_.body(id), Mix(new_side_.class_hash(id), parent),
-            Mix(new_side_.label(id), parent)}) {
+            Mix(new_side_.label(id), parent), Mix(0, parent)}) {
         auto& ids = additions_[key];
         if (ids.size() < threshold::kFewNamesakes) ids.push_back(id);
       }
@@ -99,6 +99,9 @@ class CopyDoubter {
       if (follows_arrival || pair.old_id < latest) stayed.emplace_back(pair, pair.old_id < latest);
       latest = std::max(latest, pair.old_id);
     }
+    const auto passed_one = [](const auto& entry) { return entry.second; };
+    const bool is_mostly_in_order =
+        std::cmp_less(std::ranges::count_if(stayed, passed_one), threshold::kTradesOfAShuffle);
     const size_t first = stayed.size() - std::min(stayed.size(), threshold::kRecentlyAppended);
     for (size_t i = first; i < stayed.size(); ++i) {
       const auto [pair, passed_a_sibling] = stayed[i];
@@ -106,21 +109,30 @@ class CopyDoubter {
       if (pairing_.rule(pair.old_id) == Rule::kId || !pairing_.agree_in(&Side::class_hash, pair))
         continue;
       if (state_.file_order() == FileOrder::kLost) return;
-      DoubtIfRivalled(pair, AreSortedByName(children));
+      DoubtIfRivalled(pair, AreSortedByName(children) ? children[kNew].size() : 0);
       // It may also have been removed, and a copy of a namesake appended in its stead.
-      if (passed_a_sibling && pairing_.rule(pair.old_id) != Rule::kPath && IsEdited(pair)) {
+      if (passed_a_sibling && is_mostly_in_order && pairing_.rule(pair.old_id) != Rule::kPath &&
+          IsEdited(pair)) {
         pairing_.NoteDoubt(pair);
       }
     }
   }
 
-  // What seems moved may be a backup of a namesake that stayed, or a copy of one that moved first.
+  // What seems moved may be a backup of one that stayed, or a copy of one that moved first.
   void DoubtMoved(InstanceId new_id) {
     const IdPair pair = {pairing_.partner(kNew, new_id), new_id};
     const InstanceId old_parent = old_side_.tree().parent(pair.old_id);
     const InstanceId home =
         old_parent == kNoInstance ? old_parent : pairing_.partner(kOld, old_parent);
     const InstanceId new_parent = new_side_.tree().parent(new_id);
+    for (const InstanceId rival : AdditionsWith(old_side_.body(pair.old_id))) {
+      const IdPair other = {pair.old_id, rival};
+      if (pairing_.are_siblings(other) && !state_.ids_disagree(other) &&
+          !pairing_.agree_in(&Side::label, other) &&
+          new_side_.view().content_hash(rival) != Hash128()) {
+        pairing_.NoteDoubt(other);
+      }
+    }
     for (const InstanceId parent : {home, new_parent}) {
       for (const InstanceId rival : AdditionsWith(Mix(old_side_.label(pair.old_id), parent))) {
         const IdPair other = {pair.old_id, rival};
@@ -218,17 +230,17 @@ class CopyDoubter {
            state_.meter.CountEditedProperties(pair) + state_.meter.CountRetargeted(pair) > 0;
   }
 
-  // Tools that sort by name insert anywhere. Three names are often in order by chance.
   bool AreSortedByName(const Group& children) const {
-    return children[kNew].size() > 3 && std::ranges::all_of(kBothSides, [&](OldOrNew which) {
+    return children[kNew].size() > 2 && std::ranges::all_of(kBothSides, [&](OldOrNew which) {
              const View& view = pairing_.side(which).view();
              return std::ranges::is_sorted(children[which], {},
                                            [&](InstanceId id) { return view.name(id); });
            });
   }
 
-  // Whether `rival` could be what the pair's old instance became.
-  bool MayBeOriginal(IdPair pair, InstanceId rival, bool names_are_sorted) {
+  // Whether `rival` could be what the pair's old instance became. `sorted_count` is the number of
+  // siblings if they are sorted by name, and otherwise 0.
+  bool MayBeOriginal(IdPair pair, InstanceId rival, size_t sorted_count) {
     const IdPair other = {pair.old_id, rival};
     const bool is_sibling = pairing_.are_siblings(other);
     // A later sibling would be the copy.
@@ -238,20 +250,28 @@ class CopyDoubter {
              old_side_.link_count(pair.old_id) > 0;
     }
     // A script's path is what runs, so there the path decides.
-    if (!SourceOf(new_side_, pair.new_id).empty() || (is_sibling && names_are_sorted)) return false;
+    if (!SourceOf(new_side_, pair.new_id).empty()) return false;
+    // Tools that sort by name insert anywhere. But three names are often in order by chance.
+    if (is_sibling && sorted_count > (pairing_.agree_in(&Side::body, other) ? 3 : 0)) return false;
+    // Two instances of different classes with no properties have nothing in common.
+    if (!pairing_.agree_in(&Side::class_hash, other) &&
+        (old_side_.view().content_hash(pair.old_id) == Hash128() ||
+         new_side_.view().content_hash(rival) == Hash128())) {
+      return false;
+    }
     return (pairing_.agree_in(&Side::label, other) ||
             old_side_.tree().descendant_count(pair.old_id) ==
                 new_side_.tree().descendant_count(rival)) &&
            state_.meter.CountEditedProperties(other) <= threshold::kEditsOfARival;
   }
 
-  void DoubtIfRivalled(IdPair pair, bool names_are_sorted) {
+  void DoubtIfRivalled(IdPair pair, size_t sorted_count) {
     const InstanceId parent = new_side_.tree().parent(pair.new_id);
     const uint64_t label = old_side_.label(pair.old_id);
     for (const uint64_t key : {Mix(label, parent), Mix(old_side_.class_hash(pair.old_id), parent),
-                               label, old_side_.body(pair.old_id)}) {
+                               label, old_side_.body(pair.old_id), Mix(0, parent)}) {
       for (const InstanceId rival : AdditionsWith(key)) {
-        if (MayBeOriginal(pair, rival, names_are_sorted)) {
+        if (MayBeOriginal(pair, rival, sorted_count)) {
           pairing_.NoteDoubt(IdPair{pair.old_id, rival});
         }
       }

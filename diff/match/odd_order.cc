@@ -8,6 +8,7 @@
 #include "codec/model/value.h"
 #include "diff/match/file_order.h"
 #include "diff/match/passes.h"
+#include "diff/match/thresholds.h"
 
 namespace gd::inline diff {
 namespace {
@@ -48,6 +49,28 @@ void DoubtLastIfLikeANamesake(MatchState& state, IdPair parents, IdPair last) {
   }
 }
 
+// Studio only ever sends a child to the end. Namesakes that seem to have gone elsewhere in the file
+// may rather have taken each other's places in the world.
+void DoubtStrays(MatchState& state, IdPair parents, const std::vector<IdPair>& pairs) {
+  Pairing& pairing = state.pairing;
+  if (std::ranges::is_sorted(pairs, {}, &IdPair::new_id)) return;
+  const SiblingOrder order(pairing, parents, /*file_keeps_order=*/true);
+  if (!order.is_evidence()) return;
+  const InstanceId first_insertion = order.FirstInsertion();
+  const Group strays = Filtered(pairing.ShownChildren(parents), [&](OldOrNew which, InstanceId id) {
+    const InstanceId partner = pairing.partner(which, id);
+    if (!pairing.side(which).has_place(id)) return false;
+    if (partner == kNoInstance) return which == kNew && id == first_insertion;
+    const IdPair pair = which == kOld ? IdPair{id, partner} : IdPair{partner, id};
+    return pairing.rule(pair.old_id) != Rule::kId && pairing.are_siblings(pair) &&
+           !order.is_anchor(pair);
+  });
+  ForEachBucket(strays, pairing.by(&Side::label), [&](const Group& namesakes) {
+    const size_t count = namesakes[kNew].size();
+    if (count > 1 && count <= threshold::kFewNamesakes) pairing.NoteDoubt(namesakes);
+  });
+}
+
 // Two namesakes that seem to have traded their properties have more likely traded places.
 void DoubtTradedLooks(MatchState& state, const std::vector<IdPair>& pairs) {
   constexpr size_t kMostToCompare = 64, kMostEdited = 8;
@@ -81,6 +104,7 @@ void DoubtOddOrder(MatchState& state) {
     if (state.file_order() == FileOrder::kLost) return;
     const std::vector<IdPair> pairs = PairedChildren(state.pairing, parents);
     DoubtTransposed(state, pairs);
+    DoubtStrays(state, parents, pairs);
     DoubtTradedLooks(state, pairs);
     if (!pairs.empty()) DoubtLastIfLikeANamesake(state, parents, pairs.back());
   }

@@ -220,7 +220,8 @@ class FileCarrier {
       if (carried_base_ == nullptr && !property.is_in_world && motion.scale != 1) {
         if (Identical(moved, value) || minor_.AreClose(moved, value)) {
           zero_lengths_.emplace(base_id, &property);
-        } else {
+        } else if (!branches_[0].Edited(base_id, kClassNameProperty) &&
+                   !branches_[1].Edited(base_id, kClassNameProperty)) {
           was_scaled_[&property] |= IsScaledByTheSides(base_id, property.name);
         }
       }

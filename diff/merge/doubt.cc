@@ -115,9 +115,7 @@ class DoubtReviewer {
         std::ranges::all_of(members, [&](InstanceId id) { return reported_[id]; })) {
       return;
     }
-    // If both did the same, perhaps to different members, ours has it once already.
-    if (orders_clash || OutcomeHash(state_.ours, sides_[0], members) !=
-                            OutcomeHash(state_.theirs, sides_[1], members)) {
+    if (orders_clash || !DidTheSame(side, doubt)) {
       for (const InstanceId id : members) reported_[id] = true;
       if (state_.log.TheirsWins(ConflictFor(side, members))) return;
     }
@@ -179,6 +177,11 @@ class DoubtReviewer {
                                [&](InstanceId id) { return !paired.contains(key_of(id)); });
   }
 
+  bool OtherDoubtsToo(size_t side, InstanceId member) const {
+    const Certainty other = branches_[1 - side]->certainty(member);
+    return other == Certainty::kInDoubt || other == branches_[side]->certainty(member);
+  }
+
   // A member may only seem to be reordered. It may be a copy, or have traded places in the world
   // with a namesake.
   bool SeemsReordered(size_t side, const Doubt& doubt) const {
@@ -199,11 +202,21 @@ class DoubtReviewer {
     const auto clashes = [&](InstanceId id) {
       if (!reordered_[0][id] || !reordered_[1][id]) return false;
       // With a doubt of its own, the other side may have done just the same.
-      const bool shares_doubt = branches_[1 - side]->certainty(id) == Certainty::kInDoubt;
-      return previous(1 - side, id) !=
-             (shares_doubt ? previous(side, id) : PreviousSibling(state_.base().tree(), id));
+      return previous(1 - side, id) != (OtherDoubtsToo(side, id)
+                                            ? previous(side, id)
+                                            : PreviousSibling(state_.base().tree(), id));
     };
     return std::ranges::any_of(doubt.old_ids, clashes) && SeemsReordered(side, doubt);
+  }
+
+  // If both did the same, perhaps to different members, ours has it once already. That does not
+  // hold if only this side has an addition that may be a member.
+  bool DidTheSame(size_t side, const Doubt& doubt) const {
+    const auto is_settled_for_other = [&](InstanceId id) { return !OtherDoubtsToo(side, id); };
+    return OutcomeHash(state_.ours, sides_[0], doubt.old_ids) ==
+               OutcomeHash(state_.theirs, sides_[1], doubt.old_ids) &&
+           !(std::ranges::all_of(doubt.old_ids, is_settled_for_other) &&
+             HasOtherCandidate(side, doubt));
   }
 
   bool Matters(size_t side, const Doubt& doubt) const {
@@ -220,10 +233,11 @@ class DoubtReviewer {
     // If the other side removed them all, each one that is left conflicts with that or goes too.
     if (std::ranges::all_of(members,
                             [&](InstanceId id) { return other.FromBase(id) == kNoInstance; })) {
-      return !pairs_all && !std::ranges::all_of(members, [&](InstanceId id) {
-        const InstanceId parent = state_.base().tree().parent(id);
-        return parent != kNoInstance && other.FromBase(parent) == kNoInstance;
-      });
+      return (!pairs_all || SeemsReordered(side, doubt)) &&
+             !std::ranges::all_of(members, [&](InstanceId id) {
+               const InstanceId parent = state_.base().tree().parent(id);
+               return parent != kNoInstance && other.FromBase(parent) == kNoInstance;
+             });
     }
     return !(pairs_all && std::ranges::all_of(members, is_kept) && EditedAlike(other, members));
   }

@@ -78,8 +78,11 @@ class DragFinder {
     const bool has_several = tally.agreeing_children > 1;
     if (is_model && tally.still == 0 && !is_majority && (!has_pivot || HasPrimaryPart(id))) {
       // Each part went its own way. The model may have been dragged first, and nothing says where.
-      return ModelDrag{*motion, DragEvidence::kContentsOnly, *base_.placement(tally.part),
-                       tally.total};
+      const bool is_plain_shift =
+          motion->scale == 1 && std::abs(TurnOf(motion->rotation).degrees) < 1;
+      return ModelDrag{*motion,
+                       is_plain_shift ? DragEvidence::kContentsOnly : DragEvidence::kUnclear,
+                       *base_.placement(tally.part), tally.total};
     }
     // One part that was resized looks like a model that was scaled.
     if (motion->scale != 1 && scale == 1 && tally.agreeing < 2) {

@@ -57,7 +57,14 @@ Siblings WithBothReorders(const Siblings& base, const Siblings& ours, const Sibl
 
 class OrderMerger {
  public:
-  explicit OrderMerger(MergeState& state) : state_(state), editor_(state.editor) {}
+  explicit OrderMerger(MergeState& state) : state_(state), editor_(state.editor) {
+    for (const auto& [side, branch] :
+         {std::pair(Version::kOurs, &state.ours), std::pair(Version::kTheirs, &state.theirs)}) {
+      for (const Doubt& doubt : branch->diff().matching.doubts) {
+        for (const InstanceId id : doubt.new_ids) may_be_old_.insert(state.ResultOf(side, id));
+      }
+    }
+  }
 
   void Merge(InstanceId parent) {
     Siblings ours = ChildrenIn(Version::kOurs, parent);
@@ -83,9 +90,11 @@ class OrderMerger {
       InstanceId anchor = kFirst;
       for (const InstanceId id : *children) {
         if (!is_shared(id)) {
+          const bool is_after_all = !shared_ones->empty() && anchor == shared_ones->back();
+          if (is_after_all && !may_be_old_.contains(id)) anchor = kLast;
           followers[anchor].push_back(id);
         } else {
-          anchor = id == shared_ones->back() ? kLast : id;
+          anchor = id;
         }
       }
     }
@@ -248,6 +257,7 @@ class OrderMerger {
 
   MergeState& state_;
   DocumentEditor& editor_;
+  HashSet<InstanceId> may_be_old_;           // A doubt says that these may not have been appended.
   HashMap<InstanceId, InstanceId> layouts_;  // By parent.
 };
 

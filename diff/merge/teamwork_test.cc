@@ -1,5 +1,6 @@
 // Edits that are each fine alone, and only show what they mean when they meet.
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -135,6 +136,46 @@ TEST(MergeDragsTest, AScalingAndATurnCarryToo) {
   ExpectClean(house, DoorAt(5), house + DoorAt(5) + Edits{turn(kDoor, 5)}, Village());
 }
 
+TEST(MergeDragsTest, AScalingReachesLengthsThatTheBaseLacksOrHasAsZero) {
+  const auto effects = [](float scale) -> Edits {
+    const auto sizes = std::make_shared<std::vector<NumberKeypoint>>(
+        std::vector<NumberKeypoint>{{0, scale, 0}, {1, 3 * scale, 0}});
+    return {AddChild(kLamp, "ParticleEmitter", "Sparks"),
+            Set(kDoor, "Speed", Type::kNumberRange, NumberRange{scale, 4 * scale}),
+            [=](DocumentEditor& editor) {
+              editor.Set(kDoor, "Size", Type::kNumberSequence,
+                         editor.arena().CopyItems(NumberSequence(*sizes)));
+            },
+            AddChild(kLamp, "PointLight", "Glow"),
+            Set(kDoor + 1, "Range", Type::kFloat, 5 * scale)};
+  };
+  ExpectClean(HouseAt(0, 2), effects(1), HouseAt(0, 2) + effects(2), Village());
+
+  const Shared base = Edited(Village(), {AddChild(kLamp, "Attachment", "Hook")});
+  constexpr InstanceId kHook = kLamp + 1;
+  ExpectClean(HouseAt(0, 2), {Place(kHook, 3)}, HouseAt(0, 2) + Edits{Place(kHook, 6)}, base);
+}
+
+TEST(MergeDragsTest, PartsThatWereScaledAndThenUngroupedScaleWhatIsAddedToThem) {
+  const Edits ungrouped = HouseAt(0, 2) + Edits{Move(kFloor, kNoInstance), Move(kRoof, kNoInstance),
+                                                Move(kLamp, kNoInstance), Remove(kHouse)};
+  const auto hook = [](float x) -> Edits {
+    return {AddChild(kLamp, "Attachment", "Hook"), Place(kDoor, x)};
+  };
+  ExpectClean(ungrouped, hook(1), ungrouped + hook(2), Village());
+}
+
+TEST(MergeDragsTest, ADragConflictsWithMovingEachPartOfAModelThatHasNoPivot) {
+  const auto no_pivot = [](DocumentEditor& editor) {
+    editor.Set(kHouse, "WorldPivotData", Value());
+  };
+  const Shared base = Edited(Village(), {no_pivot});
+  EXPECT_THAT(Merge(HouseAt(100) + Edits{no_pivot},
+                    {Place(kFloor, 3), Place(kRoof, 12), Place(kLamp, 24)}, {}, base)
+                  .conflicts,
+              ElementsAre(Field(&Conflict::property, "Pivot")));
+}
+
 TEST(MergeDragsTest, MovingSomePartsIsNoDrag) {
   ExpectClean({Place(kFloor, 11), Place(kRoof, 19)}, DoorAt(5),
               Edits{Place(kFloor, 11), Place(kRoof, 19)} + DoorAt(5), Village());
@@ -242,6 +283,29 @@ TEST(MergeOrderTest, AReorderIsKeptAndTwoConflictOnlyWhereAGuiShowsThem) {
               ElementsAre(Field(&Conflict::kind, ConflictKind::kOrder)));
   EXPECT_EQ(names(Merge({Rank(4, 0)}, {Rank(3, 0)}, {.theirs = {"Menu"}}, gui)), "cabd");
   EXPECT_TRUE(Merge({Rank(4, 0)}, {Rank(3, 0)}, {}, menu("Part")).clean());
+}
+
+TEST(MergeOrderTest, ReordersOfDifferentChildrenAreBothKept) {
+  Merged merged = Merge({Rank(kBody, double{kDrive} + 0.5)}, {Rank(kWheel, double{kMesh} + 0.5)});
+  std::vector<std::string_view> names;
+  for (const InstanceId id : merged.document.tree.children(kCar))
+    names.push_back(merged.document.name(id));
+  EXPECT_THAT(names, ElementsAre("Weld", "Drive", "Body", "Hood", "Wheel"));
+}
+
+TEST(MergeCopiesTest, AnEditDoesNotLandOnTheCopyThatKeptThePath) {
+  const Edits copy = {AddChild(kHouse, "Part", "Floor"), Place(kDoor, 1), Resize(kDoor, 4)};
+  for (const Edit& to_original : {SetText(kFloor, "Name", "Stage"), Move(kFloor, kYard)}) {
+    EXPECT_THAT(Merge(copy + Edits{to_original}, {Fade(kFloor, 1)}, {}, Village()).conflicts,
+                ElementsAre(Field(&Conflict::kind, ConflictKind::kNamesake)));
+  }
+}
+
+TEST(MergeCopiesTest, WhatOneSideRemovedDoesNotSurviveAsTheOthersDraggedAndMovedPart) {
+  const Edits moved = {Move(kLamp, kYard), SetText(kLamp, "Name", "Post"), Place(kLamp, 900)};
+  EXPECT_THAT(Merge(moved, {Remove(kLamp)}, {}, Village()).conflicts,
+              ElementsAre(Field(&Conflict::kind, ConflictKind::kRemoval)));
+  ExpectClean(moved, moved, moved, Village());
 }
 
 TEST(MergeMinorTest, WhatNobodyMeantYieldsToAnEditOrARemoval) {

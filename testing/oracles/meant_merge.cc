@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <tuple>
@@ -310,6 +311,23 @@ class MeantMerger {
     return (is_model && (has_pivot || PartCount(selected) > 1)) || choices_.Below(2) == 0;
   }
 
+  // Some tools do not save a length that has its default. Studio would scale it all the same.
+  void SpellOutDefaultLengths(InstanceId node) {
+    const ClassSchema schema(editor_.class_name(node));
+    for (const std::string_view name :
+         {"Range", "RollOffMaxDistance", "RollOffMinDistance", "Width0", "Width1"}) {
+      const auto property = schema.Find(name);
+      const auto is_it = [&](const NamedValue& saved) {
+        const auto other = schema.Find(saved.name);
+        return other && other->name == name;
+      };
+      if (!property || std::ranges::any_of(editor_.Properties(node), is_it)) continue;
+      if (!spells_out_defaults_) spells_out_defaults_ = choices_.Below(2) == 1;
+      if (*spells_out_defaults_)
+        editor_.Set(node, property->saved_name, schema.Default(name, editor_.arena()));
+    }
+  }
+
   // Applies this side's motions to what the other side put into the models that they moved.
   void CarryArrivals(int side) {
     for (const PlantedMotion& motion : branches_[side].motions) {
@@ -336,6 +354,7 @@ class MeantMerger {
         carried.insert(around);
       }
       for (const InstanceId node : carried) {
+        if (motion.motion.scale != 1) SpellOutDefaultLengths(node);
         for (const NamedValue& property : editor_.Properties(node)) {
           editor_.Set(node, property.name,
                       motion.motion.Carried(editor_.class_name(node), property, editor_.arena()));
@@ -350,6 +369,7 @@ class MeantMerger {
   MeantTree tree_;
   DocumentEditor& editor_;
   std::set<std::pair<const PlantedMotion*, InstanceId>> left_behind_;
+  std::optional<bool> spells_out_defaults_;
   bool is_undefined_ = false;
 };
 

@@ -135,7 +135,8 @@ bool MeantTree::HasNewPath(int side, InstanceId id) const {
 bool MeantTree::HasNamesake(int side, InstanceId id) const {
   const Document& file = document(side);
   return std::ranges::any_of(file.tree.children(file.tree.parent(id)), [&](InstanceId other) {
-    return other != id && file.name(other) == file.name(id);
+    return other != id && (file.name(other) == file.name(id) ||
+                           OnlyOneActs(file.class_name(other), file.class_name(id)));
   });
 }
 
@@ -153,6 +154,11 @@ InstanceId MeantTree::OurEquivalent(InstanceId their_id) {
     const bool ours_is_new = node >= base_.instance_count();
     if (!HasNewPath(0, our_id) || node == nodes_[1][their_id]) continue;
     if (ours_is_new && IdOn(1, node) != kNoInstance) continue;
+    // Theirs took it elsewhere, so its name is free here.
+    if (!ours_is_new && IdOn(1, node) != kNoInstance && base_.tree.parent(node) == parent &&
+        theirs.tree.parent(IdOn(1, node)) != theirs.tree.parent(their_id)) {
+      continue;
+    }
     const std::string_view our_class = ours.class_name(our_id);
     const std::string_view their_class = theirs.class_name(their_id);
     const bool same_name = ours.name(our_id) == theirs.name(their_id);
