@@ -115,8 +115,9 @@ class ArrivalFinder {
           InstanceId& first = first_users.try_emplace(asset, id).first->second;
           first = std::min(first, id);
         });
+    if (first_users.empty()) return;
     ForEachAssetId(
-        diff_.old_view->document(), [&](InstanceId) { return !first_users.empty(); },
+        diff_.old_view->document(), [](InstanceId) { return true; },
         [&](InstanceId, const std::string& asset) { first_users.erase(asset); });
     std::vector<std::pair<std::string_view, InstanceId>> assets(first_users.begin(),
                                                                 first_users.end());

@@ -214,6 +214,21 @@ TEST(DiffTest, UniqueIdsThatLandedOnOtherInstancesChangeNothing) {
   EXPECT_EQ(diff.hidden_count, 20);
 }
 
+TEST(DiffTest, AHiddenRemovalAndAHiddenAdditionAreTwoDifferences) {
+  const auto car = [](std::string_view other_name, float transparency) {
+    DocumentEditor editor(Share({}));
+    const InstanceId root = editor.Add(kNoInstance, "Model");
+    editor.Add(root, "Seat");
+    const InstanceId other = editor.Add(root, "Part");
+    editor.Set(other, "Name", Type::kString, other_name);
+    editor.Set(other, "Transparency", Type::kFloat, transparency);
+    return Share(Must(std::move(editor).Finish()));
+  };
+  const ViewOptions only_seat{.only = {"Model.Seat"}};
+  EXPECT_EQ(MustDiff(car("Door", 0), car("Door", 1), only_seat).hidden_count, 1);
+  EXPECT_EQ(MustDiff(car("Door", 0), car("Hood", 1), only_seat).hidden_count, 2);
+}
+
 TEST(DiffTest, OrderedReportsOnlyWhatChangedPlaces) {
   const auto old_document = Namesakes(9, 0, [](DocumentEditor& editor, InstanceId id) {
     editor.Set(id, "CFrame", Type::kCFrame, OnAGrid(id));

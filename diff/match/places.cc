@@ -1,7 +1,6 @@
 #include "diff/match/places.h"
 
 #include <bit>
-#include <cmath>
 #include <cstdint>
 
 #include "diff/geometry/geometry.h"
@@ -11,15 +10,18 @@ namespace gd::inline diff {
 namespace {
 
 constexpr double kCellsPerStud = 16;
-constexpr double kCellOffset = 0.43;  // No round number then lies near the edge of a cell.
+constexpr double kCellOffset = -0.07;  // No round number then lies near the edge of a cell.
 
+// Adding so large a number rounds to a whole one, without a call to std::floor.
 uint64_t CellAlongAxis(double coordinate) {
-  return std::bit_cast<uint64_t>(std::floor(coordinate * kCellsPerStud + kCellOffset));
+  return std::bit_cast<uint64_t>(coordinate * kCellsPerStud + kCellOffset + 0x1.8p52);
 }
 
+// Not yet mixed.
 [[gnu::always_inline]] inline uint64_t HashCell(const Triple& point) {
-  return Mix(Mix(Mix(0, CellAlongAxis(point[0])), CellAlongAxis(point[1])),
-             CellAlongAxis(point[2]));
+  return CellAlongAxis(point[0]) * 0x9e3779b97f4a7c15 +
+         CellAlongAxis(point[1]) * 0xc2b2ae3d27d4eb4f +
+         CellAlongAxis(point[2]) * 0x165667b19e3779f9;
 }
 
 // A direction that every turn of the part changes, short of one about that very direction.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -74,7 +75,7 @@ class ScriptWriter {
         changes.push_back({Operation::kRemove, id, kNoInstance,
                            CountUnmatchedBelow(old_view(), matching_->old_to_new, id)});
       } else {
-        hidden_children_.push_back(HashOfHidden(*old_side_, id));
+        hidden_children_.emplace_back(old_side_->label(id), HashOfHidden(*old_side_, id));
       }
     }
     CountHiddenChildren(new_parent);
@@ -95,18 +96,25 @@ class ScriptWriter {
     return hash;
   }
 
-  // A hidden child that was added, removed or changed in any way counts once.
+  // A hidden child that was added, removed or changed in any way counts once. It is the same child
+  // if it has the same name and class.
   void CountHiddenChildren(InstanceId new_parent) {
-    std::ranges::sort(hidden_children_);
-    size_t new_count = 0, unchanged_count = 0;
+    new_hidden_children_.clear();
     for (const InstanceId id : new_view().tree().children(new_parent)) {
       if (new_view().shown(id) || matching_->new_to_old[id] != kNoInstance) continue;
-      ++new_count;
-      if (std::ranges::binary_search(hidden_children_, HashOfHidden(*new_side_, id))) {
-        ++unchanged_count;
-      }
+      new_hidden_children_.emplace_back(new_side_->label(id), HashOfHidden(*new_side_, id));
     }
-    hidden_count_ += std::max(hidden_children_.size(), new_count) - unchanged_count;
+    if (hidden_children_ == new_hidden_children_) return;
+    std::ranges::sort(hidden_children_);
+    std::ranges::sort(new_hidden_children_);
+    std::vector<HiddenChild> unchanged, namesakes;
+    std::ranges::set_intersection(hidden_children_, new_hidden_children_,
+                                  std::back_inserter(unchanged));
+    std::ranges::set_intersection(hidden_children_, new_hidden_children_,
+                                  std::back_inserter(namesakes), {}, &HiddenChild::first,
+                                  &HiddenChild::first);
+    hidden_count_ +=
+        hidden_children_.size() + new_hidden_children_.size() - namesakes.size() - unchanged.size();
   }
 
   bool SameTarget(InstanceId old_target, InstanceId new_target) const {
@@ -191,7 +199,8 @@ class ScriptWriter {
   Arena arena_;
   uint64_t hidden_count_ = 0;
   std::vector<PropertyDifference> differences_;
-  std::vector<uint64_t> hidden_children_;
+  using HiddenChild = std::pair<uint64_t, uint64_t>;  // Its label, and HashOfHidden().
+  std::vector<HiddenChild> hidden_children_, new_hidden_children_;
 };
 
 // By new id: the fewest instances that must change places among the siblings that stayed.

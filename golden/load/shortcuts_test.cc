@@ -1,8 +1,11 @@
 // Holds each shortcut of reading and viewing against the plain path.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <numeric>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +22,7 @@
 #include "golden/text/writer.h"
 #include "golden/view/entries.h"
 #include "golden/view/plan.h"
+#include "golden/view/twin_rows.h"
 #include "golden/view/view.h"
 #include "golden/view/visibility.h"
 #include "gtest/gtest.h"
@@ -81,6 +85,56 @@ size_t CountSharedColumns(const Document& a, const Document& b) {
   return count;
 }
 
+void ExpectSameHashes(const View& a, const View& b) {
+  ASSERT_EQ(a.references().size(), b.references().size());
+  for (InstanceId id = 0; id < a.instance_count(); ++id) {
+    ASSERT_EQ(a.content_hash(id), b.content_hash(id));
+    ASSERT_EQ(a.stable_hash(id), b.stable_hash(id));
+    ASSERT_EQ(a.unplaced_hash(id), b.unplaced_hash(id));
+    ASSERT_EQ(a.noise_hash(id), b.noise_hash(id));
+  }
+}
+
+TEST(ShortcutsTest, RowsThatShiftedHashTheSameAsAlone) {
+  for (uint64_t seed = 0; seed < Trials(100) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const SharedDocument base = RandomDocument(random);
+    const PlantOptions edits{.seed = seed,
+                             .edit_count = 1 + static_cast<uint32_t>(seed % 30),
+                             .shuffle_siblings = false};
+    const auto saved = [&](const Document& document) {
+      return Must(LoadCopy(
+          Must(EncodeDocument(document, seed % 4 == 0 ? Encoding::kXml : Encoding::kBinary))));
+    };
+    const SharedDocument edited = saved(*Must(PlantEdits(base, edits)).new_document);
+    const auto earlier = Must(View::Create(saved(*base), {}));
+    ExpectSameHashes(*Must(View::Create(edited, {}, {}, earlier.get())),
+                     *Must(View::Create(edited, {})));
+  }
+}
+
+TEST(ShortcutsTest, TwinRowsAreFoundAroundAnInsertionARemovalAndAnEdit) {
+  std::vector<int64_t> before(100), after;
+  std::iota(before.begin(), before.end(), 0);
+  after = before;
+  after[80] = -1;
+  after.erase(after.begin() + 50, after.begin() + 60);
+  after.insert(after.begin() + 20, 5, -2);
+  const std::vector<InstanceId> ids(100);
+  const auto table_of = [&](const std::vector<int64_t>& cells) {
+    const Column column{"Value", std::as_bytes(std::span(cells)).data(), sizeof(int64_t),
+                        Type::kInt64};
+    return Table{"IntValue", std::span(ids).first(cells.size()), {column}};
+  };
+  const BlobHashes blobs;
+  std::vector<std::array<uint32_t, 3>> runs;
+  for (const TwinRows& run : FindTwinRows({table_of(before), blobs}, {table_of(after), blobs})) {
+    runs.push_back({run.first_row, run.earlier_row, run.count});
+  }
+  EXPECT_EQ(runs, (decltype(runs){{0, 0, 20}, {25, 20, 30}, {55, 60, 20}, {76, 81, 19}}));
+}
+
 TEST(ShortcutsTest, AFileReadsTheSameAfterAnotherSaveAsAlone) {
   size_t shared_count = 0, refused_count = 0;
   for (uint64_t seed = 0; seed < Trials(60) && !HasFailure(); ++seed) {
@@ -114,12 +168,7 @@ TEST(ShortcutsTest, AFileReadsTheSameAfterAnotherSaveAsAlone) {
       const auto plain_view = Must(View::Create(*plain, {}));
       ExpectSameCells(**plain, **shared);
       ASSERT_TRUE(Must(GoldenText(*view)) == Must(GoldenText(*plain_view)));
-      for (InstanceId id = 0; id < view->instance_count(); ++id) {
-        ASSERT_EQ(view->content_hash(id), plain_view->content_hash(id));
-        ASSERT_EQ(view->stable_hash(id), plain_view->stable_hash(id));
-        ASSERT_EQ(view->unplaced_hash(id), plain_view->unplaced_hash(id));
-        ASSERT_EQ(view->noise_hash(id), plain_view->noise_hash(id));
-      }
+      ExpectSameHashes(*view, *plain_view);
     }
   }
   EXPECT_GT(shared_count, 10 * Trials(60));

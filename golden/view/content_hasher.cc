@@ -16,6 +16,7 @@
 #include "base/status.h"
 #include "golden/view/direct.h"
 #include "golden/view/entries.h"
+#include "golden/view/twin_rows.h"
 
 namespace gd::inline golden {
 namespace {
@@ -24,6 +25,7 @@ namespace {
 struct Block {
   static constexpr uint32_t kMaxRowCount = 1024;
   uint32_t table, first_row, row_count;
+  const InstanceId* twins = nullptr;  // Instances of the similar view that have the same cells.
 };
 
 struct Sums {
@@ -120,8 +122,8 @@ class BlockHasher {
     is_self_contained_ = !plan_.scriptable_only && std::ranges::none_of(ids_, [&](InstanceId id) {
       return HasOwnTreatment(plan_.roles[id]);
     });
-    if (const InstanceId* twins = plan_.tables[block.table].twins; twins && is_self_contained_) {
-      CopyHashesOf(twins + block.first_row);
+    if (block.twins != nullptr && is_self_contained_) {
+      CopyHashesOf(block.twins);
       return true;
     }
     steps_.assign(block.row_count, {});
@@ -333,6 +335,7 @@ void AddHiddenTargetsToNoise(const ViewPlan& plan, std::span<const BlockHasher> 
 }  // namespace
 
 absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const View* similar,
+                                          const BlobHashes* similar_blobs,
                                           const Execution& execution) {
   const Document& document = *plan.document;
   std::vector<Block> blocks;
@@ -340,9 +343,20 @@ absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const View* similar,
   for (uint32_t index = 0; index < document.tables.size(); ++index) {
     const Table& table = document.tables[index];
     const auto row_count = static_cast<uint32_t>(table.instances.size());
-    for (uint32_t row = 0; row < row_count; row += Block::kMaxRowCount) {
-      blocks.push_back({index, row, std::min(Block::kMaxRowCount, row_count - row)});
+    uint32_t row = 0;
+    const auto add_blocks = [&](uint32_t end, const InstanceId* twins) {
+      for (const uint32_t first = row; row < end; row += blocks.back().row_count) {
+        blocks.push_back({index, row, std::min(Block::kMaxRowCount, end - row),
+                          twins != nullptr ? twins + (row - first) : nullptr});
+      }
+    };
+    if (const Table* earlier = std::exchange(plan.tables[index].similar_table, nullptr)) {
+      for (const TwinRows& run : FindTwinRows({*earlier, *similar_blobs}, {table, plan.blobs})) {
+        add_blocks(run.first_row, nullptr);
+        add_blocks(run.first_row + run.count, &earlier->instances[run.earlier_row]);
+      }
     }
+    add_blocks(row_count, nullptr);
     for (const Column& column : table.columns) size += size_t{column.stride} * row_count;
   }
 
@@ -364,7 +378,6 @@ absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const View* similar,
     TablePlan& table = plan.tables[blocks[i].table];
     table.is_self_contained =
         is_self_contained[i] != 0 && (blocks[i].first_row == 0 || table.is_self_contained);
-    table.twins = nullptr;
   }
   for (BlockHasher& hasher : hashers) hasher.MoveRestToResult(plan.arena);
   AddHiddenTargetsToNoise(plan, hashers, result);

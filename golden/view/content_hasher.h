@@ -24,8 +24,9 @@ struct ContentHashes {
 };
 
 // The names of references go to the plan's arena. `similar` is the view that holds the tables'
-// twins, if they have any.
+// `similar_table`, if they have any, and `similar_blobs` are its blobs.
 absl::StatusOr<ContentHashes> HashContent(ViewPlan& plan, const View* similar,
+                                          const BlobHashes* similar_blobs,
                                           const Execution& execution);
 
 }  // namespace gd::inline golden

@@ -58,6 +58,8 @@ void Locator::IndexChildren(uint32_t parents) {
   if (std::exchange(namesakes_[parents].children_indexed, true)) return;
   HashMap<std::string_view, uint32_t> by_name;
   std::vector<std::pair<InstanceId, uint32_t>> children;  // With their sibling numbers.
+  std::string_view last_name;
+  uint32_t index = 0;
   const auto class_of = [this](const auto& child) { return view_.class_name(child.first); };
   for (const InstanceId parent : std::vector(namesakes_[parents].ids)) {
     children.clear();
@@ -79,11 +81,15 @@ void Locator::IndexChildren(uint32_t parents) {
       for (const auto& [name, members] : by_class) next = std::ranges::copy(members, next).out;
     }
     for (const auto& [child, sibling_number] : children) {
-      const auto [entry, is_new] = by_name.try_emplace(view_.name(child), namesakes_.size());
-      if (is_new) namesakes_.emplace_back();
-      std::vector<InstanceId>& ids = namesakes_[entry->second].ids;
+      // Most have the name of the one before.
+      if (const std::string_view name = view_.name(child); index == 0 || name != last_name) {
+        last_name = name;
+        index = by_name.try_emplace(name, namesakes_.size()).first->second;
+        if (index == namesakes_.size()) namesakes_.emplace_back();
+      }
+      std::vector<InstanceId>& ids = namesakes_[index].ids;
       ids.push_back(child);
-      places_[child] = {entry->second, static_cast<uint32_t>(ids.size()), sibling_number};
+      places_[child] = {index, static_cast<uint32_t>(ids.size()), sibling_number};
     }
   }
 }

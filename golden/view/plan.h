@@ -74,8 +74,8 @@ struct TablePlan {
   bool is_part = false;
   // Whether each row's hashes follow from its own cells alone. Hashing finds that out.
   bool is_self_contained = false;
-  // The instances of such a table in the similar view, if it has the very same cells.
-  const InstanceId* twins = nullptr;
+  // Such a table in the similar view, with the same columns. It is only set until hashing is done.
+  const Table* similar_table = nullptr;
 };
 
 // Instances whose properties are not treated as the rest of their table's are.

@@ -18,8 +18,12 @@ const SavedColumns::Class& SavedColumns::Of(std::string_view class_name) {
   Class& saved = classes_[class_name];
   if (saved.is_indexed) return saved;
   const ClassSchema schema(class_name);
-  const auto saved_count =
-      static_cast<size_t>(std::ranges::count_if(schema.Properties(), &PropertySchema::saved));
+  const auto count_saved = [](const ClassSchema& of) {
+    return static_cast<size_t>(std::ranges::count_if(of.Properties(), &PropertySchema::saved));
+  };
+  // A file can have any number of unknown classes, and each has the properties of an Instance.
+  static const size_t kSavedByAnyInstance = count_saved(ClassSchema("Instance"));
+  const size_t saved_count = schema.known() ? count_saved(schema) : kSavedByAnyInstance;
   saved.is_full = std::ranges::all_of(saved.tables, [&](const Table* table) {
     return document_->encoding != Encoding::kGolden && 2 * table->columns.size() > saved_count;
   });

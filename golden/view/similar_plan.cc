@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstring>
 #include <string_view>
 #include <utility>
 
@@ -20,17 +19,7 @@ bool PlanFits(const Table& planned, const Table& table) {
   });
 }
 
-// For tables that PlanFits(). Strings count as the same only at the same address.
-bool HaveSameCells(const Table& planned, const Table& table) {
-  const size_t row_count = table.instances.size();
-  return planned.instances.size() == row_count &&
-         std::ranges::equal(planned.columns, table.columns, [&](const Column& a, const Column& b) {
-           return a.stride == b.stride &&
-                  (a.cells == b.cells || std::memcmp(a.cells, b.cells, row_count * a.stride) == 0);
-         });
-}
-
-// Only `twins` views the other document.
+// Only `similar_table` views the other document.
 TablePlan CopyOfPlan(TablePlan copy, const Table& planned, const Table& table, Arena& arena) {
   const auto move = [&](const Column*& column) {
     if (column != nullptr) column = &table.columns[column - planned.columns.data()];
@@ -44,8 +33,7 @@ TablePlan CopyOfPlan(TablePlan copy, const Table& planned, const Table& table, A
     field.name = arena.Copy(field.name);
     field.default_value = CopyDeep(arena, field.default_value);
   }
-  const bool has_twins = copy.is_self_contained && HaveSameCells(planned, table);
-  copy.twins = has_twins ? planned.instances.data() : nullptr;
+  copy.similar_table = copy.is_self_contained ? &planned : nullptr;
   return copy;
 }
 

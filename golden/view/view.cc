@@ -24,8 +24,8 @@ absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const D
   GD_ASSIGN_OR_RETURN(plan->rules, Rules::Parse(options));
   const ViewPlan* const earlier =
       similar != nullptr && similar->options_ == options ? similar->plan_.get() : nullptr;
-  GD_RETURN_IF_ERROR(
-      plan->blobs.Compute(*document, earlier ? &earlier->blobs : nullptr, execution));
+  const BlobHashes* const earlier_blobs = earlier ? &earlier->blobs : nullptr;
+  GD_RETURN_IF_ERROR(plan->blobs.Compute(*document, earlier_blobs, execution));
   if (earlier) plan->normal_blobs = std::make_unique<NormalBlobs>(earlier->normal_blobs.get());
   PlanTables(*plan, earlier);
 
@@ -33,7 +33,7 @@ absl::StatusOr<std::shared_ptr<const View>> View::Create(std::shared_ptr<const D
   view->scope_is_empty_ = !AssignRoles(*plan);
   plan->rojo_ids.Read(*plan);
   DropFieldsWithoutEntries(*plan);
-  GD_ASSIGN_OR_RETURN(ContentHashes hashes, HashContent(*plan, similar, execution));
+  GD_ASSIGN_OR_RETURN(ContentHashes hashes, HashContent(*plan, similar, earlier_blobs, execution));
   view->document_ = std::move(document);
   view->options_ = options;
   view->plan_ = plan;
