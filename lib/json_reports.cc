@@ -62,7 +62,7 @@ std::string JsonReport(const Merged& merged) {
   json.Key("warnings").Strings(merged.warnings).Key("conflicts").BeginLines();
   for (const Conflict& conflict : merged.conflicts) {
     json.BeginObject().Key("kind").String(ConflictKindName(conflict.kind));
-    json.Key("class").String(conflict.class_name).Key("path").Strings(conflict.path);
+    json.Key("class").String(conflict.class_name).Key("path").Strings(conflict.path());
     if (!conflict.property.empty()) json.Key("property").String(conflict.property);
     if (conflict.line != 0) json.Key("line").Number(conflict.line);
     json.Key("base").String(conflict.base).Key("ours").String(conflict.ours);

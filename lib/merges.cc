@@ -103,7 +103,7 @@ gd_status gd_merge_documents(const gd_document* base, const gd_document* ours,
     std::vector<std::string> paths;
     paths.reserve(merged.conflicts.size());
     for (const gd::Conflict& conflict : merged.conflicts) {
-      paths.push_back(gd::PathText(conflict.path));
+      paths.push_back(gd::PathText(conflict.path()));
     }
     return gd_merge{std::make_shared<gd::Merged>(std::move(merged)), std::move(paths)};
   });

@@ -3,6 +3,7 @@
 // zig's linker takes no list of exports. These are compiled as hidden, and take their place.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdlib>
 #include <new>
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -24,35 +22,42 @@ struct SharedCause {
 };
 
 std::string InParentText(const Conflict& conflict) {
-  if (conflict.path.size() < 2) return "at the top";
-  return Concat("in ", PathText(std::span(conflict.path).first(conflict.path.size() - 1)));
+  const InstanceId parent = conflict.instance == kNoInstance
+                                ? kNoInstance
+                                : conflict.document->tree.parent(conflict.instance);
+  return parent == kNoInstance ? "at the top" : Concat("in ", PathText(*conflict.document, parent));
 }
 
-// The causes that a conflict may share with others. The first that it does share counts.
-std::vector<SharedCause> PossibleCauses(const Conflict& conflict) {
+// One of the causes that a conflict may share with others, or an empty one. The first that it does
+// share counts.
+SharedCause PossibleCause(const Conflict& conflict, size_t choice) {
   const std::string property = Printable(conflict.property);
-  const SharedCause one_instance{Concat("both sides edited ", ConflictSubject(conflict))};
+  const auto one_instance = [&] {
+    return SharedCause{Concat("both sides edited ", ConflictSubject(conflict))};
+  };
+  if (choice > 0 && conflict.kind != ConflictKind::kProperty) return {};
   switch (conflict.kind) {
     case ConflictKind::kProperty:
-      return {{Concat("both sides set ", property, " on the same instances"),
-               Concat(conflict.ours, "\n", conflict.theirs)},
-              one_instance,
-              {Concat("both sides changed ", property, " ", InParentText(conflict))}};
+      if (choice == 1) return one_instance();
+      if (choice == 2)
+        return {Concat("both sides changed ", property, " ", InParentText(conflict))};
+      return {Concat("both sides set ", property, " on the same instances"),
+              Concat(conflict.ours, "\n", conflict.theirs)};
     case ConflictKind::kScript:
-      return {one_instance};
+      return one_instance();
     case ConflictKind::kRemoval:
-      return {{Concat(conflict.ours == kRemovedText ? "ours" : "theirs", " removed instances ",
-                      InParentText(conflict), " that the other side used")}};
+      return {Concat(conflict.ours == kRemovedText ? "ours" : "theirs", " removed instances ",
+                     InParentText(conflict), " that the other side used")};
     case ConflictKind::kMove:
     case ConflictKind::kCycle:
-      return {{Concat("ours has them ", Printable(conflict.ours), ", and theirs ",
-                      Printable(conflict.theirs))}};
+      return {Concat("ours has them ", Printable(conflict.ours), ", and theirs ",
+                     Printable(conflict.theirs))};
     case ConflictKind::kNamesake:
-      return {{Concat("both sides changed look-alikes ", InParentText(conflict))}};
+      return {Concat("both sides changed look-alikes ", InParentText(conflict))};
     case ConflictKind::kDuplicate:
-      return {{Concat("both sides made the same names ", InParentText(conflict))}};
+      return {Concat("both sides made the same names ", InParentText(conflict))};
     case ConflictKind::kOrder:
-      return {{Concat("both sides reordered the children of ", ConflictSubject(conflict))}};
+      return {Concat("both sides reordered the children of ", ConflictSubject(conflict))};
   }
   return {};
 }
@@ -61,16 +66,14 @@ std::vector<SharedCause> PossibleCauses(const Conflict& conflict) {
 
 void GroupConflicts(std::vector<LoggedConflict>& entries) {
   constexpr size_t kMostPossibleCauses = 3;
-  std::vector<std::vector<SharedCause>> causes;
-  causes.reserve(entries.size());
-  for (const LoggedConflict& entry : entries) causes.push_back(PossibleCauses(entry.conflict));
 
   // Until the end, a group's number is the index of its first conflict.
   for (size_t choice = 0; choice < kMostPossibleCauses; ++choice) {
-    HashMap<std::pair<std::string_view, std::string_view>, uint32_t> firsts;
+    HashMap<std::pair<std::string, std::string>, uint32_t> firsts;
     for (uint32_t i = 0; i < entries.size(); ++i) {
-      if (!entries[i].conflict.cause.empty() || choice >= causes[i].size()) continue;
-      const auto& [sentence, detail] = causes[i][choice];
+      if (!entries[i].conflict.cause.empty()) continue;
+      const auto [sentence, detail] = PossibleCause(entries[i].conflict, choice);
+      if (sentence.empty()) continue;
       const uint32_t first = firsts.try_emplace({sentence, detail}, i).first->second;
       entries[i].conflict.group = first;
       if (first != i) entries[first].conflict.cause = entries[i].conflict.cause = sentence;

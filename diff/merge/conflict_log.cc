@@ -84,11 +84,10 @@ LoggedConflict ConflictLog::At(ConflictKind kind, Version version, InstanceId id
       .conflict = {.kind = kind, .property = std::string(property)}, .version = version, .id = id};
   if (id == kNoInstance) return entry;
   const View& view = locator(version).view();
-  const std::vector<std::string_view> names = PathNames(view.document(), id);
   entry.conflict.side = VersionName(version);
   entry.conflict.instance = id;
   entry.conflict.class_name = view.class_name(id);
-  entry.conflict.path.assign(names.begin(), names.end());
+  entry.conflict.document = view.shared_document();
   if (const Locator::Rank rank = locator(version).RankOf(id); rank.count > 1) {
     entry.conflict.which = Concat("#", rank.number, " of ", rank.count);
   }
@@ -104,14 +103,16 @@ std::string ConflictLog::PathOf(Version version, InstanceId id) {
 bool ConflictLog::Covers(const WinnerRule& rule, const LoggedConflict& entry) {
   const Conflict& conflict = entry.conflict;
   const std::vector<std::string>& wanted = rule.path.names;
-  std::vector<std::string_view> names(conflict.path.begin(), conflict.path.end());
+  if (wanted.empty()) return true;
+  std::vector<std::string_view> names = conflict.path();
+  size_t depth = names.size();
   if (!conflict.property.empty()) names.emplace_back(conflict.property);
   if (wanted.size() > names.size() || !std::equal(wanted.begin(), wanted.end(), names.begin())) {
     return false;
   }
   if (rule.path.number == 0) return true;
   InstanceId id = entry.id;
-  for (size_t depth = conflict.path.size(); depth > wanted.size(); --depth) {
+  for (; depth > wanted.size(); --depth) {
     id = locator(entry.version).view().tree().parent(id);
   }
   return locator(entry.version).RankOf(id).number == rule.path.number;
@@ -141,7 +142,7 @@ std::optional<Choice> ConflictLog::ChoiceFor(const LoggedConflict& entry) {
   choice = decision->second.choice;
   if (choice == Choice::kText || (choice == Choice::kBoth && !entry.conflict.offers_both)) {
     status_.Update(absl::InvalidArgumentError(
-        Concat("the conflict at ", PathText(entry.conflict.path), " cannot be settled with ",
+        Concat("the conflict at ", PathText(entry.conflict.path()), " cannot be settled with ",
                choice == Choice::kText ? "a text" : "both sides", ". Choose ours or theirs.")));
     return std::nullopt;
   }

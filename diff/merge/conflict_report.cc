@@ -65,8 +65,8 @@ std::string_view ConflictKindCause(ConflictKind kind) {
 }
 
 std::string ConflictSubject(const Conflict& conflict) {
-  if (conflict.path.empty()) return "(file)";
-  return Concat(Printable(conflict.class_name), " ", PathText(conflict.path),
+  if (conflict.instance == kNoInstance) return "(file)";
+  return Concat(Printable(conflict.class_name), " ", PathText(conflict.path()),
                 conflict.which.empty() ? "" : Concat(" (", conflict.which, ")"));
 }
 

@@ -60,7 +60,7 @@ class ConflictsFolder {
     // A ModuleScript opens in the script editor, and runs only if something requires it.
     const InstanceId script =
         AddNamed(editor_, marker, "ModuleScript",
-                 WithinNameLimit(Concat(conflict.path.back(), " with conflict markers"),
+                 WithinNameLimit(Concat(conflict.path().back(), " with conflict markers"),
                                  "Conflict markers"));
     editor_.Set(script, "Source", Type::kProtectedString,
                 std::string_view(*conflict.marked_source));
@@ -87,14 +87,15 @@ class ConflictsFolder {
   InstanceId AddMarker(const LoggedConflict& entry) {
     const Conflict& conflict = entry.conflict;
     const std::string_view kind = ConflictKindName(conflict.kind);
-    const std::string name = Concat(conflict.path.empty() ? "(file)" : conflict.path.back(), " ",
+    const std::vector<std::string_view> path = conflict.path();
+    const std::string name = Concat(path.empty() ? "(file)" : path.back(), " ",
                                     conflict.property.empty() ? kind : conflict.property);
     const InstanceId marker =
         AddNamed(editor_, folder_, "ObjectValue", WithinNameLimit(name, kind));
     editor_.Set(marker, "Value", Type::kRef, NearestInResult(entry.version, entry.id));
     Describe(marker, "Base", conflict.base);
     Describe(marker, "Ours", conflict.ours);
-    Describe(marker, "Path", PathText(conflict.path));
+    Describe(marker, "Path", PathText(path));
     Describe(marker, "Theirs", conflict.theirs);
     return marker;
   }

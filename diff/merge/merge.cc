@@ -34,6 +34,7 @@
 #include "diff/merge/unknown_defaults.h"
 #include "diff/merge/unsettled.h"
 #include "diff/script/diff.h"
+#include "golden/path/path.h"
 #include "golden/schema/schema.h"
 
 namespace gd::inline diff {
@@ -176,6 +177,11 @@ void RecordDisputes(MergeState& state) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> Conflict::path() const {
+  if (instance == kNoInstance) return {};
+  return PathNames(*document, instance);
+}
 
 absl::StatusOr<Merged> MergeDocuments(std::shared_ptr<const Document> base,
                                       std::shared_ptr<const Document> ours,

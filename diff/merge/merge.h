@@ -79,18 +79,18 @@ enum class ConflictKind : uint8_t {
 struct Conflict {
   ConflictKind kind;
   std::string class_name;
-  std::vector<std::string> path;  // In ours, or else in theirs. Empty for the file itself.
-  std::string property;           // For kProperty and kScript.
-  uint32_t line = 0;              // For kScript: from 1, in the merged source.
+  std::string property;  // For kProperty and kScript.
+  uint32_t line = 0;     // For kScript: from 1, in the merged source.
   // For people: a value as a golden spells it, a script's lines, or what the side did.
   std::string base, ours, theirs;
 
   // Printable, without spaces, and unique. It is the same whenever the same three files are merged,
   // whatever else has been decided.
   std::string key;
-  // The file that `path` is from ("base", "ours" or "theirs"), and the instance's id there.
+  // The file that path() is from ("base", "ours" or "theirs"), and the instance's id there.
   std::string_view side;
   InstanceId instance = kNoInstance;
+  std::shared_ptr<const Document> document;  // That file.
   // If the path fits several instances, which one this is: "#2 of 4". Otherwise empty.
   std::string which;
   // Conflicts with one cause are adjacent and share a number, so one answer can settle them all.
@@ -99,6 +99,10 @@ struct Conflict {
   bool offers_both = false;
   // For kScript: the whole merged source, with git's markers around each undecided conflict.
   std::shared_ptr<const std::string> marked_source;
+
+  // In ours, or else in theirs. Empty for the file itself. A deep file's paths are too many to
+  // keep.
+  std::vector<std::string_view> path() const;
 };
 
 struct Merged {

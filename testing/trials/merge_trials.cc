@@ -164,8 +164,8 @@ bool TouchOneInstance(const Revision& ours, const Revision& theirs) {
 
 std::string ConflictText(const std::vector<Conflict>& conflicts) {
   const Conflict& first = conflicts[0];
-  return Concat(ConflictKindName(first.kind), " ", PathText(first.path), " ", first.property, " (",
-                first.cause, "); ", conflicts.size(), " in all");
+  return Concat(ConflictKindName(first.kind), " ", PathText(first.path()), " ", first.property,
+                " (", first.cause, "); ", conflicts.size(), " in all");
 }
 
 void RunMergeTrial(const TrialOptions& options, const TrialBase& base, uint64_t seed,
