@@ -43,7 +43,7 @@
 extern "C" {
 #endif
 
-#define GD_VERSION "0.1.0"
+#define GD_VERSION "0.2.0"
 
 /* The GD_VERSION of the library that is running. It ends in NUL. */
 GD_API const char* gd_version(void);
