@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from frozen_test import FROZEN, goldendiff, holds
+from frozen_test import FOLDERS, FROZEN, goldendiff, holds, lay_out
 
 # Guesses and text for people. They keep their fields and types, but not their values.
 FREE = {"causes", "cause", "group", "key", "notes"}
@@ -83,4 +83,13 @@ def report_of(name):
 def test_a_report_only_gains_fields(history, name):
     report = report_of(name)
     frozen = json.loads((FROZEN / f"second/reports/{name}.json").read_text())
+    assert still_holds(json.loads(report), frozen), report
+
+
+def test_the_causes_of_whole_files_only_gain_fields(models):
+    two_roots = "#goldendiff 1\nPart A\nPart B"
+    ends = {name: text for name, text in FOLDERS.items() if name.endswith("ends.golden")}
+    lay_out({"a/gone.golden": two_roots, "b/new.golden": two_roots, **ends})
+    report = goldendiff("diff", "a", "b", "--format", "json", status=1)
+    frozen = json.loads((FROZEN / "second/reports/whole_files.json").read_text())
     assert still_holds(json.loads(report), frozen), report
