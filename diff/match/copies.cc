@@ -74,7 +74,7 @@ class CopyDoubter {
       const InstanceId parent = new_side_.tree().parent(id);
       for (const uint64_t key :
            {new_side_.label(id), new_side_.body(id), Mix(new_side_.class_hash(id), parent),
-            Mix(new_side_.label(id), parent), Mix(0, parent)}) {
+            Mix(new_side_.label(id), parent)}) {
         auto& ids = additions_[key];
         if (ids.size() < threshold::kFewNamesakes) ids.push_back(id);
       }
@@ -106,8 +106,9 @@ class CopyDoubter {
     for (size_t i = first; i < stayed.size(); ++i) {
       const auto [pair, passed_a_sibling] = stayed[i];
       // A change of class is appended too, for a reason of its own.
-      if (pairing_.rule(pair.old_id) == Rule::kId || !pairing_.agree_in(&Side::class_hash, pair))
+      if (pairing_.rule(pair.old_id) == Rule::kId || !pairing_.agree_in(&Side::class_hash, pair)) {
         continue;
+      }
       if (state_.file_order() == FileOrder::kLost) return;
       DoubtIfRivalled(pair, AreSortedByName(children) ? children[kNew].size() : 0);
       // It may also have been removed, and a copy of a namesake appended in its stead.
@@ -224,9 +225,13 @@ class CopyDoubter {
            (pairing_.agree_in(&Side::label, at) || pairing_.agree_in(&Side::body, at));
   }
 
-  bool IsEdited(IdPair pair) {
+  bool WasDragged(IdPair pair) const {
     const Triple from = old_side_.centre(pair.old_id), to = new_side_.centre(pair.new_id);
-    return Length(Minus(from, to)) > threshold::kCentreSlack ||
+    return Length(Minus(from, to)) > threshold::kCentreSlack;
+  }
+
+  bool IsEdited(IdPair pair) {
+    return WasDragged(pair) ||
            state_.meter.CountEditedProperties(pair) + state_.meter.CountRetargeted(pair) > 0;
   }
 
@@ -253,23 +258,20 @@ class CopyDoubter {
     if (!SourceOf(new_side_, pair.new_id).empty()) return false;
     // Tools that sort by name insert anywhere. But three names are often in order by chance.
     if (is_sibling && sorted_count > (pairing_.agree_in(&Side::body, other) ? 3 : 0)) return false;
-    // Two instances of different classes with no properties have nothing in common.
-    if (!pairing_.agree_in(&Side::class_hash, other) &&
-        (old_side_.view().content_hash(pair.old_id) == Hash128() ||
-         new_side_.view().content_hash(rival) == Hash128())) {
-      return false;
+    if (pairing_.agree_in(&Side::label, other)) {
+      return state_.meter.CountEditedProperties(other) <= threshold::kEditsOfARival;
     }
-    return (pairing_.agree_in(&Side::label, other) ||
-            old_side_.tree().descendant_count(pair.old_id) ==
-                new_side_.tree().descendant_count(rival)) &&
-           state_.meter.CountEditedProperties(other) <= threshold::kEditsOfARival;
+    return old_side_.tree().descendant_count(pair.old_id) ==
+               new_side_.tree().descendant_count(rival) &&
+           state_.meter.CountEditedProperties(other) + (WasDragged(other) ? 1 : 0) <=
+               threshold::kEditsOfARival;
   }
 
   void DoubtIfRivalled(IdPair pair, size_t sorted_count) {
     const InstanceId parent = new_side_.tree().parent(pair.new_id);
     const uint64_t label = old_side_.label(pair.old_id);
     for (const uint64_t key : {Mix(label, parent), Mix(old_side_.class_hash(pair.old_id), parent),
-                               label, old_side_.body(pair.old_id), Mix(0, parent)}) {
+                               label, old_side_.body(pair.old_id)}) {
       for (const InstanceId rival : AdditionsWith(key)) {
         if (MayBeOriginal(pair, rival, sorted_count)) {
           pairing_.NoteDoubt(IdPair{pair.old_id, rival});

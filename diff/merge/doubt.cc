@@ -129,20 +129,21 @@ class DoubtReviewer {
 
  private:
   // Other code finds a script by its path, so whatever stands at a unique path is that script.
-  bool IsScriptAtUniquePath(InstanceId base_id) const {
-    const auto keeps_path = [&](Version version) {
-      const InstanceId id = branches_[static_cast<size_t>(version)]->FromBase(base_id);
-      return id != kNoInstance &&
-             state_.log.PathOf(Version::kBase, base_id) == state_.log.PathOf(version, id);
-    };
-    return ClassSchema(state_.base().class_name(base_id)).IsA("LuaSourceContainer") &&
-           state_.log.HasUniquePath(Version::kBase, base_id) && keeps_path(Version::kOurs) &&
-           keeps_path(Version::kTheirs);
+  // That ends where the other side renames or moves it.
+  bool IsScriptAtUniquePath(size_t side, InstanceId base_id) const {
+    const Branch& other = *branches_[1 - side];
+    const InstanceId id = branches_[side]->FromBase(base_id), other_id = other.FromBase(base_id);
+    return id != kNoInstance && other_id != kNoInstance && !other.Moved(base_id) &&
+           other.view().name(other_id) == state_.base().name(base_id) &&
+           ClassSchema(state_.base().class_name(base_id)).IsA("LuaSourceContainer") &&
+           state_.log.HasUniquePath(Version::kBase, base_id) &&
+           state_.log.PathOf(Version::kBase, base_id) ==
+               state_.log.PathOf(static_cast<Version>(side), id);
   }
 
   bool SharesDoubt(size_t side, InstanceId member, InstanceId id) const {
     return (id == member || branches_[side]->certainty(id) != Certainty::kCertain) &&
-           !IsScriptAtUniquePath(id);
+           !IsScriptAtUniquePath(side, id);
   }
 
   // Whether `by` changed the member, or something below it that shares the doubt of `side`.
@@ -186,7 +187,7 @@ class DoubtReviewer {
   // with a namesake.
   bool SeemsReordered(size_t side, const Doubt& doubt) const {
     const auto is_reordered = [&](InstanceId id) {
-      return reordered_[side][id] && !IsScriptAtUniquePath(id);
+      return reordered_[side][id] && !IsScriptAtUniquePath(side, id);
     };
     return std::ranges::any_of(doubt.old_ids, is_reordered) &&
            (HasOtherCandidate(side, doubt) ||
