@@ -27,7 +27,7 @@ uint64_t StrongTrait(const Side& side, InstanceId id) {
 }
 
 // This survives a drag and new children too.
-uint64_t WeakTrait(const Side& side, InstanceId id) {
+uint64_t OwnTrait(const Side& side, InstanceId id) {
   return Mix(side.class_hash(id), side.view().unplaced_hash(id));
 }
 
@@ -54,15 +54,26 @@ bool PairLostWithAdditions(std::vector<InstanceId>& lost, Diff& diff, const Diff
   std::multimap<uint64_t, InstanceId> additions;
   for (const InstanceId id : AdditionsOf(diff)) {
     if (added_by_other.contains(new_side.subtree(id))) continue;
-    additions.emplace(StrongTrait(new_side, id), id);
-    additions.emplace(WeakTrait(new_side, id), id);
+    for (const uint64_t trait :
+         {StrongTrait(new_side, id), OwnTrait(new_side, id), new_side.outline(id)}) {
+      additions.emplace(trait, id);
+    }
   }
   Matching& matching = diff.matching;
+  const auto has_kept_parent = [](const Side& side, const auto& partners, InstanceId id) {
+    const InstanceId parent = side.tree().parent(id);
+    return parent == kNoInstance || partners[parent] != kNoInstance;
+  };
   const auto pair_by = [&](InstanceId id, uint64_t trait) {
     for (auto [at, last] = additions.equal_range(trait); at != last;) {
       const InstanceId addition = at->second;
       at = additions.erase(at);
-      if (matching.new_to_old[addition] != kNoInstance) continue;
+      // What was inside a removal can only have been ungrouped, into a parent that stayed.
+      if (matching.new_to_old[addition] != kNoInstance ||
+          (!has_kept_parent(old_side, matching.old_to_new, id) &&
+           !has_kept_parent(new_side, matching.new_to_old, addition))) {
+        continue;
+      }
       matching.old_to_new[id] = addition;
       matching.new_to_old[addition] = id;
       matching.reasons[id] = {Rule::kSimilarity, Certainty::kLikely};
@@ -71,13 +82,11 @@ bool PairLostWithAdditions(std::vector<InstanceId>& lost, Diff& diff, const Diff
     return false;
   };
   return std::erase_if(lost, [&](InstanceId id) {
-           const InstanceId parent = old_side.tree().parent(id);
-           if (parent != kNoInstance && matching.old_to_new[parent] == kNoInstance) return false;
-           // A folder that had children is nothing without them.
+           // A folder or a model is known by the names inside it.
            const bool has_own_traits =
                old_side.is_leaf(id) || old_side.view().placement(id) != nullptr;
            return pair_by(id, StrongTrait(old_side, id)) ||
-                  (has_own_traits && pair_by(id, WeakTrait(old_side, id)));
+                  pair_by(id, has_own_traits ? OwnTrait(old_side, id) : old_side.outline(id));
          }) > 0;
 }
 

@@ -306,6 +306,10 @@ TEST(MergeCopiesTest, WhatOneSideRemovedDoesNotSurviveAsTheOthersDraggedAndMoved
   EXPECT_THAT(Merge(moved, {Remove(kLamp)}, {}, Village()).conflicts,
               ElementsAre(Field(&Conflict::kind, ConflictKind::kRemoval)));
   ExpectClean(moved, moved, moved, Village());
+  const Edits ungrouped =
+      moved + Edits{Move(kFloor, kNoInstance), Move(kRoof, kNoInstance), Remove(kHouse)};
+  EXPECT_THAT(Merge(ungrouped, {Remove(kLamp)}, {}, Village()).conflicts,
+              ElementsAre(Field(&Conflict::kind, ConflictKind::kRemoval)));
 }
 
 TEST(MergeMinorTest, WhatNobodyMeantYieldsToAnEditOrARemoval) {
