@@ -248,6 +248,19 @@ TEST(NarrowTest, KeepsOnlyTheSubtreeOrTheProperty) {
   EXPECT_THAT(Narrowed(kOld, kNew, "C", "Locked"), IsEmpty());
 }
 
+TEST(NarrowTest, NameAndParentStandForRenamesAndMovesAndAnOldNameForItsProperty) {
+  constexpr std::string_view kOld =
+      "Model M;Decal M.Gone;Folder M.Box;Script M.Drive,Source: \"go()\";Part M.Old,Anchored: true";
+  constexpr std::string_view kNew =
+      "Model M;Folder M.Box;Script M.Box.Drive,Source: \"go()\";Part M.New,Anchored: true,Locked: "
+      "true;Seat M.Seat";
+  EXPECT_THAT(Narrowed(kOld, kNew, "M", "Name"), ElementsAre("M.New "));
+  EXPECT_THAT(Narrowed(kOld, kNew, "M", "Parent"), ElementsAre("M.Box.Drive "));
+  EXPECT_THAT(Narrowed("Decal D", "Decal D,TextureContent: \"a\"", "D", "Transparency"), IsEmpty());
+  EXPECT_THAT(Narrowed("Humanoid H", "Humanoid H,Health: 5", "H", "Health_XML"),
+              ElementsAre("H Health"));
+}
+
 TEST(NarrowTest, SpellsOutWhatARemovalImplies) {
   constexpr std::string_view kOld = "Model M;Part M.P;Decal M.P.D;ObjectValue V,Value: -> M.P";
   EXPECT_THAT(Narrowed(kOld, "ObjectValue V", "M.P"), ElementsAre("-M.P 1"));

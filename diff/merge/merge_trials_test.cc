@@ -92,6 +92,14 @@ TEST(MergeTrialsTest, BuildersEditsNeverMergeCleanlyToAModelThatNeitherMeant) {
   }
 }
 
+TEST(MergeTrialsTest, TheSameHoldsOnGeneratedPlaces) {
+  for (const IdMode mode : {IdMode::kKept, IdMode::kAbsent}) {
+    const MergeResults results = RunMergeTrials({.mode = mode, .count = 200, .generated = true});
+    EXPECT_EQ(results.total.wrong, 0) << results.Text();
+    EXPECT_GE(2 * results.total.clean, results.total.trials) << results.Text();
+  }
+}
+
 TEST(MergeTrialsTest, AnyTwoSidesGiveAFileThatLoads) {
   for (uint64_t seed = 0; seed < Trials(3'000); ++seed) {
     SCOPED_TRACE(seed);

@@ -207,6 +207,38 @@ TEST(MergeCouplingTest, AJointComesFromOneSide) {
   ExpectBoth({Refer(kWeld, "Part1", kMesh)}, {Refer(kWeld, "Part1", kMesh), offset});
 }
 
+TEST(MergeCouplingTest, ANewJointConflictsWithAMoveOfItsPartUnlessBothAreAnchored) {
+  const auto weld = [](float x) -> Edits {
+    return {AddChild(kYard, "Weld", "Bolt"), Refer(kDoor, "Part0", kBench),
+            Refer(kDoor, "Part1", kLamp), Set(kDoor, "C0", Type::kCFrame, CFrame{{x, 0, 0}})};
+  };
+  const Edits move = {Place(kLamp, 25)};
+  for (const auto& [ours, theirs] : {std::pair(weld(27), move), std::pair(move, weld(27))}) {
+    EXPECT_THAT(Merge(ours, theirs, {}, Village()).conflicts,
+                ElementsAre(Field(&Conflict::property, "C0")));
+  }
+  ExpectModel(Merge(weld(27), move, {.elsewhere = ConflictWinner::kTheirs}, Village()),
+              move + weld(32), Village());
+  ExpectModel(Merge(weld(27), move, {.elsewhere = ConflictWinner::kOurs}, Village()),
+              move + weld(27), Village());
+  // A joint that never fitted its parts says nothing about where they should be.
+  ExpectBoth(weld(1), move, Village());
+  ExpectBoth(weld(27), move,
+             Edited(Village(), {Set(kBench, "Anchored", Type::kBool, true),
+                                Set(kLamp, "Anchored", Type::kBool, true)}));
+}
+
+TEST(MergeCouplingTest, AWeldConstraintIsMeasuredAgainWhenEachSideMovesOneOfItsParts) {
+  const auto offset = [](float x) {
+    return Set(kDoor, "CFrame0", Type::kCFrame, CFrame{{x, 0, 0}});
+  };
+  const Shared base = Edited(
+      Village(), {AddChild(kYard, "WeldConstraint", "Bolt"), Refer(kDoor, "Part0Internal", kBench),
+                  Refer(kDoor, "Part1Internal", kLamp), offset(27)});
+  ExpectClean({Place(kLamp, 25), offset(32)}, {Place(kBench, -9), offset(29)},
+              {Place(kLamp, 25), Place(kBench, -9), offset(34)}, base);
+}
+
 TEST(MergeCouplingTest, APrimaryPartStaysInItsModel) {
   ExpectConflict(ConflictKind::kProperty, {Refer(kCar, "PrimaryPart", kBody)},
                  {Move(kBody, kGarage)});
@@ -249,6 +281,19 @@ TEST(MergeCouplingTest, ARojoTargetFollowsARenewedId) {
   const Edits renew = {SetTextAttribute(kBody, "Rojo_Id", "new")};
   ExpectClean(link("old"), renew, renew + link("new"),
               Edited(Base(), {SetTextAttribute(kBody, "Rojo_Id", "old")}));
+}
+
+TEST(MergeCouplingTest, TwoTargetsThatGotOneRojoIdAreToldApart) {
+  const auto link = [](InstanceId id, InstanceId target, std::string_view name,
+                       std::string_view rojo_id) -> Edits {
+    return {AddChild(kGarage, "ObjectValue", name), Refer(id, "Value", target),
+            SetTextAttribute(target, "Rojo_Id", rojo_id),
+            SetTextAttribute(id, "Rojo_Target_Value", rojo_id)};
+  };
+  const Merged merged = Merge(link(kNew, kBody, "A", "same"), link(kNew, kWheel, "B", "same"));
+  ASSERT_TRUE(merged.clean());
+  const auto view = Must(View::Create(Shared(Shared(), &merged.document), {}));
+  EXPECT_NE(view->rojo_id(kBody), view->rojo_id(kWheel));
 }
 
 TEST(MergeCouplingTest, AUnionKeepsItsDictionaryEntry) {

@@ -29,7 +29,7 @@ bool Carries(const PlantedMotion& motion, InstanceId node) {
 }
 
 bool Surrounds(const PlantedMotion& outer, const PlantedMotion& inner) {
-  return outer.old_ids.size() > inner.old_ids.size() &&
+  return outer.old_ids.front() != inner.old_ids.front() &&
          std::ranges::includes(outer.old_ids, inner.old_ids);
 }
 

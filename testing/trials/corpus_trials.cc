@@ -7,10 +7,12 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/os/files.h"
 #include "base/text.h"
+#include "golden/generate/place.h"
 #include "golden/generate/random.h"
 #include "golden/generate/resave.h"
 #include "golden/load/load.h"
@@ -19,9 +21,26 @@
 #include "testing/support/status_matchers.h"
 
 namespace gd::inline harness {
+namespace {
+
+TrialBase BaseOf(std::string name, const std::shared_ptr<const Document>& document) {
+  Random random(0xba5e0000'00000000);
+  return {std::move(name), Must(View::Create(WithNewIds(document, random), {})),
+          Must(View::Create(WithoutIds(document), {}))};
+}
+
+void ForEachGeneratedTrial(const TrialOptions& options,
+                           absl::FunctionRef<void(const TrialBase&, uint64_t seed)> run) {
+  for (uint64_t seed = options.first_seed; seed < options.first_seed + options.count; ++seed) {
+    run(BaseOf("a generated place", std::make_shared<Document>(GeneratePlace(seed, 120))), seed);
+  }
+}
+
+}  // namespace
 
 void ForEachTrial(const TrialOptions& options,
                   absl::FunctionRef<void(const TrialBase&, uint64_t seed)> run) {
+  if (options.generated) return ForEachGeneratedTrial(options, run);
   // Above this size, a file of twice the size gets half as many trials.
   constexpr uint64_t kLargeSize = 100'000;
   struct WeightedFile {
@@ -38,11 +57,7 @@ void ForEachTrial(const TrialOptions& options,
     seeds_by_path[Random(~seed).PickByWeight(files).path].push_back(seed);
   }
   for (const auto& [path, seeds] : seeds_by_path) {
-    const std::shared_ptr<const Document> document = Must(LoadDocument(path));
-    Random random(0xba5e0000'00000000);
-    const TrialBase base{std::filesystem::path(path).filename(),
-                         Must(View::Create(WithNewIds(document, random), {})),
-                         Must(View::Create(WithoutIds(document), {}))};
+    const TrialBase base = BaseOf(std::filesystem::path(path).filename(), Must(LoadDocument(path)));
     for (const uint64_t seed : seeds) run(base, seed);
   }
 }

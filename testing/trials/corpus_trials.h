@@ -25,6 +25,7 @@ struct TrialOptions {
   IdMode mode = IdMode::kKept;
   uint64_t first_seed = 0, count = 0;
   std::string save_folder;  // If set, the files of each trial go there.
+  bool generated = false;   // Uses small generated places, and needs no corpus.
 };
 
 struct TrialBase {
