@@ -176,13 +176,18 @@ class BatchWriter {
   }
 
   void WriteTarget(InstanceId target) {
-    target_names_.clear();
-    for (InstanceId id = target; id != kNoInstance; id = view_.tree().parent(id)) {
-      target_names_.push_back(view_.name(id));
+    // One target is mostly a sibling of the last.
+    const InstanceId parent = view_.tree().parent(target);
+    if (std::exchange(target_parent_, parent) != parent) {
+      target_names_.clear();
+      for (InstanceId id = parent; id != kNoInstance; id = view_.tree().parent(id)) {
+        target_names_.push_back(view_.name(id));
+      }
+      std::ranges::reverse(target_names_);
+      target_parent_path_ = PathText(target_names_);
     }
-    for (auto name = target_names_.rbegin(); name != target_names_.rend(); ++name) {
-      AppendPathStep(text_, *name, name == target_names_.rbegin());
-    }
+    text_.append(target_parent_path_);
+    AppendPathStep(text_, view_.name(target), parent == kNoInstance);
     if (ordinals_[target] != 0) Append(text_, " #", ordinals_[target]);
   }
 
@@ -195,6 +200,8 @@ class BatchWriter {
   std::string path_;
   std::vector<std::pair<InstanceId, size_t>> path_ends_;
   std::vector<std::string_view> target_names_;
+  InstanceId target_parent_ = kNoInstance;
+  std::string target_parent_path_;
   std::array<SpelledLine, kSpelledLineCount> spelled_lines_;
 };
 
